@@ -21,30 +21,52 @@ def run(*command: object) -> int:
 
 def install(name: str, *extras: str) -> None:
     """Install the requirements, unless these very ones were installed to the end before."""
-    wanted = b"".join((ROOT / file).read_bytes() for file in ("requirements.txt", "pyproject.toml")) + bytes(ROOT)
+    wanted = b"".join(
+        (ROOT / file).read_bytes() for file in ("requirements.txt", "pyproject.toml")
+    ) + bytes(ROOT)
     receipt = VENV / f"installed-{name}"
     if PYTHON.exists() and receipt.exists() and receipt.read_bytes() == wanted:
         return
     print(f"Installing into {VENV}. This takes a few minutes, once.", flush=True)
     if run(sys.executable, "-m", "venv", VENV):
-        sys.exit("Could not make a virtual environment. On Debian or Ubuntu, install python3-venv and try again.")
-    if run(PYTHON, "-m", "pip", "install", "--quiet", "-r", "requirements.txt", *extras):
-        sys.exit("The installation failed; pip's reason is above. Check your connection, then try again.")
+        sys.exit(
+            "Could not make a virtual environment. On Debian or Ubuntu, install "
+            "python3-venv and try again."
+        )
+    if run(
+        PYTHON, "-m", "pip", "install", "--quiet", "-r", "requirements.txt", *extras
+    ):
+        sys.exit(
+            "The installation failed; pip's reason is above. Check your connection, "
+            "then try again."
+        )
     receipt.write_bytes(wanted)
 
 
 def main() -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit(f"The course needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+        sys.exit(
+            "The course needs Python 3.11 or later, and this is "
+            f"{sys.version.split()[0]}."
+        )
     options = sys.argv[1:]
     if options[:1] == ["test"]:
         install("tests", "-e", ".[test]")
-        return run(PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *options[1:])
+        return run(
+            PYTHON,
+            "-m",
+            "pytest",
+            "--numprocesses=auto",
+            "--maxprocesses=4",
+            *options[1:],
+        )
     if options and (options[0] in ("-h", "--help") or not options[0].startswith("-")):
         sys.exit(__doc__)
     install("course")
     server = subprocess.Popen([PYTHON, "-m", "clfcourse", "lab", ROOT, *options])
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches JupyterLab, which asks before it stops
+    signal.signal(
+        signal.SIGINT, signal.SIG_IGN
+    )  # Ctrl+C reaches JupyterLab, which asks before it stops
     signal.signal(signal.SIGTERM, lambda *_: server.terminate())
     return server.wait()
 

@@ -4,13 +4,16 @@ The public API is `__all__` here, in `clfcourse.plots` and in `clfcourse.explore
 """
 
 from .classifier import ConvergenceWarning, Explanation, NotFittedError
-from .comparison import compare
 from .datasets.bundled import catalog, load
 from .datasets.reading import read_table
 from .datasets.simulated import simulate
 from .display.source import source
 from .display.worked import worked
-from .evaluation.confusion import ConfusionMatrix, UndefinedMeasureWarning, confusion_matrix
+from .evaluation.confusion import (
+    ConfusionMatrix,
+    UndefinedMeasureWarning,
+    confusion_matrix,
+)
 from .evaluation.counts import Counts
 from .evaluation.curves import multiclass_auc, pr_curve, roc_curve
 from .evaluation.errors import mean_absolute_error, mean_squared_error
@@ -37,6 +40,7 @@ from .evaluation.measures import (
 from .evaluation.resampling import oversample, undersample
 from .evaluation.significance import mcnemar
 from .evaluation.validation import cross_validate, holdout, wilson_interval
+from .lab.compare_models import compare
 from .models.baseline import Majority, RoteLearner
 from .models.bayes import NaiveBayes
 from .models.belief import BeliefNetwork, Node
@@ -148,6 +152,6 @@ __all__ = [
 
 def data_lab(path: str = "") -> object:
     """A widget for your own table: upload it or type its path, pick the target, compare, and ask why."""
-    from .workbench import Workbench  # only now, since it loads ipywidgets
+    from .lab.data_lab import DataLab  # only now, since it loads ipywidgets
 
-    return Workbench(path)
+    return DataLab(path)

@@ -8,8 +8,8 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from .checks import check_choice, plain, require
-from .markup import Shown
+from .support.arguments import check_choice, plain, require
+from .support.markup import Shown
 from .table import (
     Data,
     Floats,
@@ -57,13 +57,18 @@ class Model:
         params = {field.name: getattr(self, field.name) for field in fields(self)}
         for outer, value in list(params.items()):
             if deep and hasattr(value, "get_params"):
-                params |= {f"{outer}__{name}": inner for name, inner in value.get_params().items()}
+                params |= {
+                    f"{outer}__{name}": inner
+                    for name, inner in value.get_params().items()
+                }
         return params
 
     def set_params(self, **params: Any) -> Self:
         """Change parameters; they take effect at the next `fit`."""
         for name, value in sorted(params.items()):
-            check_choice(f"A parameter of {type(self).__name__}", name, self.get_params())
+            check_choice(
+                f"A parameter of {type(self).__name__}", name, self.get_params()
+            )
             outer, _, inner = name.partition("__")
             if inner:
                 getattr(self, outer).set_params(**{inner: value})
@@ -79,7 +84,9 @@ class Model:
 
     def _require_fitted(self) -> None:
         if "schema_" not in vars(self):
-            raise NotFittedError(f"This {type(self).__name__} is not fitted yet: call fit(X, y) first.")
+            raise NotFittedError(
+                f"This {type(self).__name__} is not fitted yet: call fit(X, y) first."
+            )
 
     def _encode(self, X: Data) -> Floats:
         self._require_fitted()
@@ -87,14 +94,25 @@ class Model:
         return schema.encode(X)
 
     def __repr__(self) -> str:
-        changed = [f for f in fields(self) if repr(getattr(self, f.name)) != repr(f.default)]
+        changed = [
+            f for f in fields(self) if repr(getattr(self, f.name)) != repr(f.default)
+        ]
         values = {f.name: getattr(self, f.name) for f in changed}
-        shown = (f"{name}={getattr(value, '__name__', None) or repr(value)}" for name, value in values.items())
+        shown = (
+            f"{name}={getattr(value, '__name__', None) or repr(value)}"
+            for name, value in values.items()
+        )
         return f"{type(self).__name__}({', '.join(shown)})"
 
     def __sklearn_tags__(self) -> Any:
         """Only scikit-learn calls this, so only then is it imported."""
-        from sklearn.utils import ClassifierTags, InputTags, RegressorTags, Tags, TargetTags
+        from sklearn.utils import (
+            ClassifierTags,
+            InputTags,
+            RegressorTags,
+            Tags,
+            TargetTags,
+        )
 
         classifies = isinstance(self, Classifier)
         return Tags(
@@ -130,7 +148,9 @@ class Classifier(Model):
         """The accuracy on the records X, whose true classes are y."""
         predicted, (classes, codes) = self.predict(X), encode_labels(y)
         check_lengths(X=predicted, y=codes)
-        sorted_classes([*classes, *self.classes_], "y and the training labels")  # 1 is never "1"
+        sorted_classes(
+            [*classes, *self.classes_], "y and the training labels"
+        )  # 1 is never "1"
         return float(np.mean(predicted == classes[codes]))
 
     def explain(self, record: Data) -> Explanation:
@@ -139,11 +159,15 @@ class Classifier(Model):
             record = pd.DataFrame([dict(record)])
         matrix = self._encode(record if np.ndim(record) == 2 else [list(record)])
         require(len(matrix) == 1, f"explain takes one record, not {len(matrix)}.")
-        return Explanation(plain(self.classes_[self._decide(matrix)[0]]), *self._explain(matrix))
+        return Explanation(
+            plain(self.classes_[self._decide(matrix)[0]]), *self._explain(matrix)
+        )
 
     def _fit(self, records: Records) -> Self:
         self._check_parameters()
-        vars(self).pop("schema_", None)  # if learning fails, the model is not left half fitted
+        vars(self).pop(
+            "schema_", None
+        )  # if learning fails, the model is not left half fitted
         self.classes_ = records.classes
         self._learn(records)
         self.schema_ = records.schema
@@ -177,13 +201,23 @@ class WeightedClassifier(ProbabilisticClassifier):
     def fit(self, X: Data, y: Data, sample_weight: Data = None) -> Self:
         """Learn from the records X and their classes y. A record of weight 2 counts as two records."""
         records = Records.of(X, y, sample_weight)
-        return self._fit(records if records.weights.all() else records[np.flatnonzero(records.weights)])
+        return self._fit(
+            records
+            if records.weights.all()
+            else records[np.flatnonzero(records.weights)]
+        )
 
 
 def clone(model: Any) -> Any:
     """An unfitted model with the same parameters. It may be scikit-learn's, or a student's own."""
-    require(not isinstance(model, type), f"Pass a model, not its class: add () after {model!r}.")
-    require(hasattr(model, "fit") and hasattr(model, "predict"), f"{model!r} has no fit and predict.")
+    require(
+        not isinstance(model, type),
+        f"Pass a model, not its class: add () after {model!r}.",
+    )
+    require(
+        hasattr(model, "fit") and hasattr(model, "predict"),
+        f"{model!r} has no fit and predict.",
+    )
     if hasattr(model, "__sklearn_clone__"):
         return model.__sklearn_clone__()
     if isinstance(model, Model):

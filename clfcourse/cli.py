@@ -11,15 +11,20 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from . import __version__
-from .checks import check_number, check_whole, require
-from .layout import lab_command, lay_out
+from .classroom.copying import copy_course
+from .classroom.launching import lab_command
 from .practice.drills import KINDS
+from .support.arguments import check_number, check_whole, require
 
 
 def copy(args: argparse.Namespace) -> int:
     """Copy the lessons, exercises and solutions into a folder. No file is ever overwritten."""
-    new, kept = lay_out(args.folder)
-    print(f"{args.folder}: {new} notebooks copied, {kept} already there and left as they were.", flush=True)
+    new, kept = copy_course(args.folder)
+    print(
+        f"{args.folder}: {new} notebooks copied, {kept} already there and left as "
+        "they were.",
+        flush=True,
+    )
     return 0
 
 
@@ -27,14 +32,16 @@ def lab(args: argparse.Namespace) -> int:
     """Copy the course into a folder, and open JupyterLab on the first lesson. Other options go to JupyterLab."""
     copy(args)
     server = subprocess.Popen(lab_command(args.folder, args.options))
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches JupyterLab, which asks before it stops
+    signal.signal(
+        signal.SIGINT, signal.SIG_IGN
+    )  # Ctrl+C reaches JupyterLab, which asks before it stops
     signal.signal(signal.SIGTERM, lambda *_: server.terminate())
     return server.wait()
 
 
 def grade(args: argparse.Namespace) -> int:
     """Run notebooks and check their answers. This runs the students' code, and is no sandbox."""
-    from .practice import gradebook
+    from .classroom import gradebook
 
     check_number("--timeout", args.timeout, ends="(]")
     check_whole("--jobs", args.jobs)
@@ -50,17 +57,26 @@ def grade(args: argparse.Namespace) -> int:
         feedback = args.csv.with_name(f"{args.csv.stem}-feedback")
         gradebook.write_gradebook(marks, args.csv)
         gradebook.write_feedback(marks, feedback)
-        print(f"\nThe marks are in {args.csv}, and each submission's feedback is in {feedback}.")
+        print(
+            f"\nThe marks are in {args.csv}, and each submission's feedback is in "
+            f"{feedback}."
+        )
     return 0 if all(one.is_perfect for one in marks) else 1
 
 
 def compare(args: argparse.Namespace) -> int:
     """Compare the course's classifiers on a CSV, TSV or xlsx file, and print RIPPER's rules for it."""
     from .datasets.reading import named, read_table
-    from .survey import survey
+    from .lab.survey_file import survey
 
-    X, y = read_table(args.file, args.target, args.encoding, text=args.text, decimal=args.decimal)
-    positive = None if args.positive is None else named(args.positive, y.unique().tolist(), "class")
+    X, y = read_table(
+        args.file, args.target, args.encoding, text=args.text, decimal=args.decimal
+    )
+    positive = (
+        None
+        if args.positive is None
+        else named(args.positive, y.unique().tolist(), "class")
+    )
     print(*X.attrs["notes"], sep="\n", flush=True)
     found = survey(X, y, positive)
     print("", found, "", "RIPPER's rules:", found.rules(), sep="\n")
@@ -69,56 +85,134 @@ def compare(args: argparse.Namespace) -> int:
 
 def drills(args: argparse.Namespace) -> int:
     """Write printable sheets of pencil-and-paper problems, each with numbers of its own, and their answer key."""
-    from .practice.drills.sheets import write_sheets
+    from .classroom.sheets import write_sheets
 
     seed = secrets.randbelow(10**9) if args.seed is None else args.seed
     write_sheets(args.out, seed, args.sheets, args.kinds)
-    print(f"{args.out}: sheets 1 to {args.sheets}, and key.html. The seed is {seed}; keep it from the class.")
+    print(
+        f"{args.out}: sheets 1 to {args.sheets}, and key.html. The seed is {seed}; "
+        "keep it from the class."
+    )
     return 0
 
 
 def parser() -> argparse.ArgumentParser:
-    top = argparse.ArgumentParser(prog="clfcourse", description="A course on classification.")
+    top = argparse.ArgumentParser(
+        prog="clfcourse", description="A course on classification."
+    )
     top.add_argument("--version", action="version", version=f"clfcourse {__version__}")
     commands = top.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(run: Callable[[argparse.Namespace], int]) -> Callable[..., argparse.Action]:
-        own = commands.add_parser(run.__name__, help=run.__doc__, description=run.__doc__, allow_abbrev=False)
+    def command(
+        run: Callable[[argparse.Namespace], int],
+    ) -> Callable[..., argparse.Action]:
+        own = commands.add_parser(
+            run.__name__, help=run.__doc__, description=run.__doc__, allow_abbrev=False
+        )
         own.set_defaults(run=run)
         return own.add_argument
 
     add = command(lab)
-    add("folder", type=Path, nargs="?", default="classification-course", metavar="DIR", help="default: %(default)s")
+    add(
+        "folder",
+        type=Path,
+        nargs="?",
+        default="classification-course",
+        metavar="DIR",
+        help="default: %(default)s",
+    )
     add = command(copy)
     add("folder", type=Path, metavar="DIR")
     add = command(grade)
-    add("paths", type=Path, nargs="+", metavar="PATH", help="a notebook, or a folder of them")
-    add("--csv", type=Path, metavar="FILE", help="write a gradebook, and a folder of feedback beside it")
-    add("--timeout", type=float, default=10, metavar="SECONDS", help="for each cell (default: %(default)s)")
-    add("--jobs", type=int, default=min(os.cpu_count() or 1, 8), metavar="N", help="notebooks graded at once")
+    add(
+        "paths",
+        type=Path,
+        nargs="+",
+        metavar="PATH",
+        help="a notebook, or a folder of them",
+    )
+    add(
+        "--csv",
+        type=Path,
+        metavar="FILE",
+        help="write a gradebook, and a folder of feedback beside it",
+    )
+    add(
+        "--timeout",
+        type=float,
+        default=10,
+        metavar="SECONDS",
+        help="for each cell (default: %(default)s)",
+    )
+    add(
+        "--jobs",
+        type=int,
+        default=min(os.cpu_count() or 1, 8),
+        metavar="N",
+        help="notebooks graded at once",
+    )
     add = command(compare)
     add("file", type=Path, metavar="FILE")
-    add("--target", metavar="NAME", help="the column that holds the classes (default: the last)")
-    add("--positive", metavar="LABEL", help="also give this class's precision, recall, AUC and average precision")
-    add("--encoding", default="utf-8-sig", metavar="NAME", help="such as gbk, cp1252 or utf-16 (default: UTF-8)")
-    add("--text", action="append", default=[], metavar="COLUMN", help="take a column as categories, as typed")
-    add("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark, where the file leaves a doubt")
+    add(
+        "--target",
+        metavar="NAME",
+        help="the column that holds the classes (default: the last)",
+    )
+    add(
+        "--positive",
+        metavar="LABEL",
+        help="also give this class's precision, recall, AUC and average precision",
+    )
+    add(
+        "--encoding",
+        default="utf-8-sig",
+        metavar="NAME",
+        help="such as gbk, cp1252 or utf-16 (default: UTF-8)",
+    )
+    add(
+        "--text",
+        action="append",
+        default=[],
+        metavar="COLUMN",
+        help="take a column as categories, as typed",
+    )
+    add(
+        "--decimal",
+        choices=[".", ","],
+        metavar="MARK",
+        help="the decimal mark, where the file leaves a doubt",
+    )
     add = command(drills)
     add("--out", type=Path, required=True, metavar="DIR")
-    add("--seed", type=int, metavar="N", help="the same seed gives the same files (default: a random one)")
+    add(
+        "--seed",
+        type=int,
+        metavar="N",
+        help="the same seed gives the same files (default: a random one)",
+    )
     add("--sheets", type=int, default=1, metavar="N", help="default: %(default)s")
-    add("--kinds", nargs="+", default=[], metavar="KIND", help=f"default: all of {', '.join(KINDS)}")
+    add(
+        "--kinds",
+        nargs="+",
+        default=[],
+        metavar="KIND",
+        help=f"default: all of {', '.join(KINDS)}",
+    )
     return top
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command. Bad input gives one line on standard error, and the status 2."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # not every console can show every label
+        sys.stdout.reconfigure(
+            errors="backslashreplace"
+        )  # not every console can show every label
     args, unknown = parser().parse_known_args(argv)
     args.options = unknown
     try:
-        require(args.run is lab or not unknown, f"Unknown arguments: {' '.join(unknown)}")
+        require(
+            args.run is lab or not unknown, f"Unknown arguments: {' '.join(unknown)}"
+        )
         return args.run(args)
     except (ValueError, OSError) as error:
         print(f"clfcourse: {' '.join(str(error).splitlines())}", file=sys.stderr)

@@ -1,7 +1,7 @@
 """Figures in the house style. Each function takes `ax=` and returns the axes that it drew on."""
 
 from .display.diagrams import network, tree
-from .display.judging import confusion_matrix, pr_curve, roc_curve
+from .display.evaluation_plots import confusion_matrix, pr_curve, roc_curve
 from .display.regions import decision_regions, scatter
 from .display.style import class_colors, use_style
 

@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .checks import listed, plain, require
+from .support.arguments import listed, plain, require
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
@@ -24,7 +24,15 @@ Data = Any  # a DataFrame, a Series, an array or a list
 
 UNSEEN = -1  # the code of a nominal value that the training data did not have
 NUMBER_KINDS = {"integer", "floating", "mixed-integer-float", "decimal"}
-TIME_KINDS = {"datetime64", "datetime", "date", "timedelta64", "timedelta", "period", "time"}
+TIME_KINDS = {
+    "datetime64",
+    "datetime",
+    "date",
+    "timedelta64",
+    "timedelta",
+    "period",
+    "time",
+}
 
 
 def as_frame(X: Data) -> pd.DataFrame:
@@ -34,20 +42,34 @@ def as_frame(X: Data) -> pd.DataFrame:
     if not isinstance(X, pd.DataFrame):
         shape = np.shape(X if hasattr(X, "shape") else np.array(X, dtype=object))
         require(shape[:1] != (0,), "X has no rows.")
-        require(len(shape) == 2, f"X must be a table with one row for each record, but has shape {shape}.")
+        require(
+            len(shape) == 2,
+            f"X must be a table with one row for each record, but has shape {shape}.",
+        )
         X = pd.DataFrame(X, copy=False).add_prefix("x")
-    require(X.columns.is_unique, f"X has more than one column named {listed(X.columns[X.columns.duplicated()])}.")
+    require(
+        X.columns.is_unique,
+        f"X has more than one column named {listed(X.columns[X.columns.duplicated()])}.",
+    )
     return X
 
 
 def as_column(values: Data, name: str) -> pd.Series:
     """One value for each record, none missing. A table of one column will do."""
-    require(pd.api.types.is_list_like(values, allow_sets=False), f"{name} must be a list, not {values!r}.")
+    require(
+        pd.api.types.is_list_like(values, allow_sets=False),
+        f"{name} must be a list, not {values!r}.",
+    )
     if not hasattr(values, "ndim"):
-        values = np.array(list(values), dtype=object)  # as objects, or NumPy would turn 1 into "1"
+        values = np.array(
+            list(values), dtype=object
+        )  # as objects, or NumPy would turn 1 into "1"
     if values.ndim == 2 and values.shape[1] == 1:
         values = pd.DataFrame(values).iloc[:, 0]
-    require(values.ndim == 1, f"{name} must hold one value for each record, but has shape {values.shape}.")
+    require(
+        values.ndim == 1,
+        f"{name} must hold one value for each record, but has shape {values.shape}.",
+    )
     require(len(values) > 0, f"{name} is empty: there are no rows.")
     is_text = isinstance(values.dtype, np.dtype) and values.dtype.kind in "OU"
     return pd.Series(values, dtype=object if is_text else None, copy=False)
@@ -57,7 +79,10 @@ def as_numbers(values: Data, name: str) -> Floats:
     """One finite number for each record."""
     column = as_column(values, name)
     numbers = to_floats(column, name)
-    require(not np.isnan(numbers).any(), f"{name} is missing (NaN) at position {np.isnan(numbers).argmax()}.")
+    require(
+        not np.isnan(numbers).any(),
+        f"{name} is missing (NaN) at position {np.isnan(numbers).argmax()}.",
+    )
     return numbers
 
 
@@ -82,14 +107,20 @@ def check_lengths(**columns: Data) -> None:
 def sorted_classes(labels: Data, name: str) -> Labels:
     """The distinct labels, sorted, each of the type in which it was given."""
     classes = list(dict.fromkeys(map(plain, labels)))
-    fractions = [label for label in classes if isinstance(label, float) and not label.is_integer()]
+    fractions = [
+        label
+        for label in classes
+        if isinstance(label, float) and not label.is_integer()
+    ]
     require(
         not fractions,
         f"{name} holds fractional numbers ({listed(fractions, 3)}), as scores or a regression target do. "
         "Classification needs class labels.",
     )
     if len(examples := {isinstance(label, str): label for label in classes}) > 1:
-        raise ValueError(f"Text and numbers are mixed in {name}: {listed(examples.values())}. Use one type.")
+        raise ValueError(
+            f"Text and numbers are mixed in {name}: {listed(examples.values())}. Use one type."
+        )
     return pd.Series(sorted(classes)).to_numpy()
 
 
@@ -99,8 +130,12 @@ def encode_labels(y: Data, name: str = "y") -> tuple[Labels, Ints]:
     >>> encode_labels(["spam", "ham", "spam"])
     (array(['ham', 'spam'], dtype=object), array([1, 0, 1]))
     """
-    codes, distinct = pd.factorize(as_column(y, name))  # by hashing: far quicker than sorting text
-    require(codes.min() >= 0, f"{name} has a missing label at position {codes.argmin()}.")
+    codes, distinct = pd.factorize(
+        as_column(y, name)
+    )  # by hashing: far quicker than sorting text
+    require(
+        codes.min() >= 0, f"{name} has a missing label at position {codes.argmin()}."
+    )
     classes = sorted_classes(distinct, name)
     return classes, positions(distinct, classes)[codes]
 
@@ -120,9 +155,15 @@ def positions(values: Data, among: Data) -> Ints:
 
 def class_position(label: Any, classes: Data) -> int:
     """Where a class that the caller named stands among the classes."""
-    require(isinstance(label, Hashable), f"Name one class, not {label!r}. The classes are {listed(classes)}.")
+    require(
+        isinstance(label, Hashable),
+        f"Name one class, not {label!r}. The classes are {listed(classes)}.",
+    )
     position = int(positions([label], classes)[0])
-    require(position != UNSEEN, f"There is no class {label!r}. The classes are {listed(classes)}.")
+    require(
+        position != UNSEEN,
+        f"There is no class {label!r}. The classes are {listed(classes)}.",
+    )
     return position
 
 
@@ -150,7 +191,10 @@ class Attribute:
         )
         if kind in NUMBER_KINDS and (pd.notna(column.iloc[0]) or column.notna().any()):
             return cls(column.name)
-        return cls(column.name, tuple(plain(value) for value in column.unique() if not pd.isna(value)))
+        return cls(
+            column.name,
+            tuple(plain(value) for value in column.unique() if not pd.isna(value)),
+        )
 
     @cached_property
     def codes(self) -> dict[Any, int]:
@@ -160,13 +204,21 @@ class Attribute:
         if self.values is None:
             return to_floats(column, f"Column {self.name!r}")
         found, distinct = factorise(column)
-        return np.array([*(self.codes.get(value, UNSEEN) for value in distinct), np.nan])[found]
+        return np.array(
+            [*(self.codes.get(value, UNSEEN) for value in distinct), np.nan]
+        )[found]
 
     def show(self, code: float) -> str:
         """One encoded value, in words."""
         if np.isnan(code):
             return "missing"
-        return f"{code:.10g}" if self.values is None else "unseen" if code == UNSEEN else str(self.values[int(code)])
+        return (
+            f"{code:.10g}"
+            if self.values is None
+            else "unseen"
+            if code == UNSEEN
+            else str(self.values[int(code)])
+        )
 
     def decode(self, codes: Floats) -> Labels:
         if self.values is None:
@@ -213,18 +265,31 @@ class Schema:
         absent = [name for name in self.names if name not in frame.columns]
         if not absent:
             return frame
-        require(not (self.named and isinstance(X, pd.DataFrame | Mapping)), f"X has no column {listed(absent)}.")
+        require(
+            not (self.named and isinstance(X, pd.DataFrame | Mapping)),
+            f"X has no column {listed(absent)}.",
+        )
         width = len(self.names)
-        require(frame.shape[1] == width, f"X has {frame.shape[1]} columns, but the training data had {width}.")
+        require(
+            frame.shape[1] == width,
+            f"X has {frame.shape[1]} columns, but the training data had {width}.",
+        )
         return frame.set_axis(self.names, axis=1)
 
     def encode(self, X: Data) -> Floats:
         """The matrix that learners see: rows × attributes, each column contiguous in memory."""
         frame = self.select(X)
         columns = np.empty((len(self.names), len(frame)))
-        is_plain = type(X) is np.ndarray and X.dtype == float and not self.named and self.numeric.all()
+        is_plain = (
+            type(X) is np.ndarray
+            and X.dtype == float
+            and not self.named
+            and self.numeric.all()
+        )
         if is_plain and not np.isinf(X).any():
-            for start in range(0, len(X), 2000):  # to transpose a block at a time reads the memory only once
+            for start in range(
+                0, len(X), 2000
+            ):  # to transpose a block at a time reads the memory only once
                 columns[:, start : start + 2000] = X[start : start + 2000].T
             return columns.T
         for j, attribute in enumerate(self.attributes):
@@ -233,7 +298,9 @@ class Schema:
 
     def decode(self, X: Floats) -> pd.DataFrame:
         """Back from the matrix to the values as they were given."""
-        return pd.DataFrame({a.name: a.decode(column) for a, column in zip(self.attributes, X.T)})
+        return pd.DataFrame(
+            {a.name: a.decode(column) for a, column in zip(self.attributes, X.T)}
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -255,7 +322,10 @@ class Records:
             return cls(schema, classes, matrix, codes, np.ones(len(codes)))
         weights = as_numbers(sample_weight, "sample_weight")
         check_lengths(X=matrix, sample_weight=weights)
-        require(weights.min() >= 0 < weights.sum(), "sample_weight must not be negative, nor zero throughout.")
+        require(
+            weights.min() >= 0 < weights.sum(),
+            "sample_weight must not be negative, nor zero throughout.",
+        )
         return cls(schema, classes, matrix, codes, weights)
 
     def __len__(self) -> int:
@@ -266,7 +336,13 @@ class Records:
 
     def part(self, rows: Ints, weights: Floats) -> Self:
         """Some of the records, with weights of their own."""
-        return type(self)(self.schema, self.classes, self.X.T.take(rows, axis=1).T, self.y[rows], weights)
+        return type(self)(
+            self.schema,
+            self.classes,
+            self.X.T.take(rows, axis=1).T,
+            self.y[rows],
+            weights,
+        )
 
     def reweighted(self, weights: Floats) -> Self:
         """The same records under other weights. What has been sorted stays sorted."""
@@ -289,4 +365,6 @@ class Records:
     @property
     def class_weights(self) -> Floats:
         """The total weight of each class."""
-        return np.bincount(self.y, self.weights, len(self.classes)).astype(float, copy=False)
+        return np.bincount(self.y, self.weights, len(self.classes)).astype(
+            float, copy=False
+        )

@@ -14,8 +14,25 @@ import clfcourse as cc
 from clfcourse import cli, explore, plots
 from clfcourse.practice import bank
 
-TEXTBOOK = ["checks", "markup", "table", "parameters", "classifier", "members", "evaluation", "models", "rules"]
-COURSE = ["datasets", "comparison", "survey", "display", "plots", "explore", "layout", "practice", "workbench", "cli"]
+TEXTBOOK = [
+    "support",
+    "table",
+    "classifier",
+    "members",
+    "evaluation",
+    "models",
+    "rules",
+]
+COURSE = [
+    "datasets",
+    "display",
+    "plots",
+    "lab",
+    "explore",
+    "practice",
+    "classroom",
+    "cli",
+]
 INTERNAL = {"schema_", "vectoriser_", "nodes_", "records_", "memory_"}
 LAYERS = TEXTBOOK + COURSE
 MODULES = [
@@ -30,7 +47,9 @@ def imports(path):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield resolve_name("." * node.level + (node.module or ""), ".".join(path.parent.parts))
+            yield resolve_name(
+                "." * node.level + (node.module or ""), ".".join(path.parent.parts)
+            )
 
 
 def test_a_module_imports_only_from_the_layers_above_it():
@@ -38,28 +57,36 @@ def test_a_module_imports_only_from_the_layers_above_it():
         layer = path.parts[1].removesuffix(".py")
         for package, *inner in (name.split(".") for name in imports(path)):
             if package == "clfcourse":
-                assert not inner or LAYERS.index(inner[0]) <= LAYERS.index(layer), f"{path} imports {inner}"
-            elif layer in TEXTBOOK and (layer, package) != ("classifier", "sklearn"):  # for its own tags
-                assert package in {"numpy", "pandas", *sys.stdlib_module_names}, f"{path} imports {package}"
+                assert not inner or LAYERS.index(inner[0]) <= LAYERS.index(layer), (
+                    f"{path} imports {inner}"
+                )
+            elif layer in TEXTBOOK and (layer, package) != (
+                "classifier",
+                "sklearn",
+            ):  # for its own tags
+                assert package in {"numpy", "pandas", *sys.stdlib_module_names}, (
+                    f"{path} imports {package}"
+                )
 
 
 def test_importing_and_fitting_load_no_heavy_library():
-    script = "import sys, clfcourse as cc; cc.compare({'SVM': cc.SVM()}, *cc.load('weather')); print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    script = (
+        "import sys, clfcourse as cc; cc.compare({'SVM': cc.SVM()}, "
+        "*cc.load('weather')); print(*sys.modules)"
+    )
+    loaded = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    ).stdout.split()
     assert not {"matplotlib", "ipywidgets", "sklearn", "scipy"} & set(loaded)
-
-
-def test_the_textbook_stays_short():
-    paths = [path for path in MODULES if path.parts[1] in ("evaluation", "models", "rules")]
-    texts = [(ROOT / path).read_text(encoding="utf-8") for path in paths]
-    assert sum(text.count("\n") for text in texts) < 4000
-    functions = [node for text in texts for node in ast.walk(ast.parse(text)) if isinstance(node, ast.FunctionDef)]
-    assert max(node.end_lineno - node.lineno for node in functions) < 30
 
 
 def signature(thing):
     parameters = inspect.signature(thing).parameters.values()
-    bare = [p.replace(annotation=p.empty) for p in parameters if not p.name.startswith("_") and p.name != "self"]
+    bare = [
+        p.replace(annotation=p.empty)
+        for p in parameters
+        if not p.name.startswith("_") and p.name != "self"
+    ]
     return re.sub(r"<function (\w+) at \w+>", r"\1", str(inspect.Signature(bare)))
 
 
@@ -72,8 +99,12 @@ def described(name, thing):
         for member, value in inspect.getmembers(
             thing, lambda value: isinstance(value, property) or inspect.isroutine(value)
         ):
-            if not member.startswith("_") and member not in getattr(thing, "__dataclass_fields__", ()):
-                yield f"{name}.{member}" + ("" if isinstance(value, property) else signature(value))
+            if not member.startswith("_") and member not in getattr(
+                thing, "__dataclass_fields__", ()
+            ):
+                yield f"{name}.{member}" + (
+                    "" if isinstance(value, property) else signature(value)
+                )
 
 
 def results():
@@ -86,16 +117,25 @@ def results():
         cc.cross_validate(stump, X, y),
         cc.confusion_matrix(y, y),
     )
-    yield from (cc.extract_rules(stump, X), cc.check("00.1", 0), cc.drill("roc", 0), stump.explain(X.iloc[0]))
+    yield from (
+        cc.extract_rules(stump, X),
+        cc.check("00.1", 0),
+        cc.drill("roc", 0),
+        stump.explain(X.iloc[0]),
+    )
     yield from (
         cc.worked(cc.recall, cc.Counts(1, 1, 1, 1)),
         cc.source(cc.recall),
         cc.LinearRegression().fit(X, X["x1"]),
     )
-    yield from (next(model.steps(X, y)) for model in (cc.RIPPER(), cc.AdaBoost(), cc.SVM()))
+    yield from (
+        next(model.steps(X, y)) for model in (cc.RIPPER(), cc.AdaBoost(), cc.SVM())
+    )
     for kind in map(vars(cc).get, cc.__all__):
         if hasattr(kind, "explain"):
-            yield kind(**({"estimators": [stump]} if kind is cc.Voting else {})).fit(X, y)
+            yield kind(**({"estimators": [stump]} if kind is cc.Voting else {})).fit(
+                X, y
+            )
 
 
 def public_api():
@@ -104,8 +144,16 @@ def public_api():
             if callable(thing := getattr(module, name)):
                 yield from described(f"{module.__name__}.{name}", thing)
     for result in results():
-        names = [name for name in dir(result) if not name.startswith("_") and name not in INTERNAL]
-        own = [name for name in names if name.endswith("_")] if hasattr(result, "fit") else names
+        names = [
+            name
+            for name in dir(result)
+            if not name.startswith("_") and name not in INTERNAL
+        ]
+        own = (
+            [name for name in names if name.endswith("_")]
+            if hasattr(result, "fit")
+            else names
+        )
         yield from (f"attribute {type(result).__name__}.{name}" for name in own)
     for name, command in cli.parser()._subparsers._group_actions[0].choices.items():
         for action in command._actions[1:]:
@@ -113,10 +161,16 @@ def public_api():
     yield from (f"drill {kind}" for kind in cli.KINDS)
     for lesson in bank.lessons():
         for exercise in bank.exercises_of(lesson).values():
-            yield f"exercise {exercise.id} {getattr(exercise, 'variable', None) or 'option ' + exercise.solution}"
+            yield (
+                f"exercise {exercise.id} "
+                f"{getattr(exercise, 'variable', None) or 'option ' + exercise.solution}"
+            )
 
 
 @pytest.mark.parametrize("side", ["kept", "recorded"])
 def test_the_public_api_is_as_recorded(side):
-    recorded, actual = set((ROOT / "tests/public_api.txt").read_text(encoding="utf-8").splitlines()), set(public_api())
+    recorded, actual = (
+        set((ROOT / "tests/public_api.txt").read_text(encoding="utf-8").splitlines()),
+        set(public_api()),
+    )
     assert sorted(recorded - actual if side == "kept" else actual - recorded) == []

@@ -16,21 +16,32 @@ def lab():
 
 def cell_with(lab, path, text):
     """Go to the cell that starts with the text, and return its element."""
-    place = next(i for i, cell in enumerate(read(lab.folder / path).cells) if cell.source.startswith(text))
+    place = next(
+        i
+        for i, cell in enumerate(read(lab.folder / path).cells)
+        if cell.source.startswith(text)
+    )
     lab.go_to(place)
-    lab.page.evaluate("i => jupyterapp.shell.currentWidget.content.scrollToItem(i, 'center')", place)
+    lab.page.evaluate(
+        "i => jupyterapp.shell.currentWidget.content.scrollToItem(i, 'center')", place
+    )
     return lab.page.locator(".jp-Cell.jp-mod-active")
 
 
 def drag_and_see_a_change(lab, cell):
-    picture, handle = cell.locator("img.widget-image").element_handle(), cell.locator(".noUi-handle").first
+    picture, handle = (
+        cell.locator("img.widget-image").element_handle(),
+        cell.locator(".noUi-handle").first,
+    )
     before, address = picture.screenshot(), picture.get_attribute("src")
     handle.hover()
     box = handle.bounding_box()
     lab.page.mouse.down()
     lab.page.mouse.move(box["x"] + 60, box["y"], steps=5)
     lab.page.mouse.up()
-    lab.page.wait_for_function("([img, old]) => img.src != old && img.complete", arg=[picture, address])
+    lab.page.wait_for_function(
+        "([img, old]) => img.src != old && img.complete", arg=[picture, address]
+    )
     assert picture.screenshot() != before
 
 
@@ -56,7 +67,9 @@ def test_a_question_is_answered(lab):
 
 
 def test_a_table_is_uploaded_to_the_data_lab(lab, tmp_path):
-    (tmp_path / "mine.csv").write_text("size;价格\n1,5;<b>\n2,5;$5-$10\n3,5;<b>\n", encoding="utf-8")
+    (tmp_path / "mine.csv").write_text(
+        "size;价格\n1,5;<b>\n2,5;$5-$10\n3,5;<b>\n", encoding="utf-8"
+    )
     lab.open(path := f"exercises/{LESSONS[0].name}")
     cell = cell_with(lab, path, "import")
     cell.locator(".cm-content").fill("import clfcourse as cc; cc.data_lab()")

@@ -15,11 +15,15 @@ from clfcourse.display.controls import slider
 from clfcourse.display.explorer import Explorer, panels
 
 COUNTS = cc.Counts(tp=6, fp=9, fn=4, tn=81)
-MEASURES = [thing for thing in map(vars(cc).get, cc.__all__) if hasattr(thing, "undefined_if")]
+MEASURES = [
+    thing for thing in map(vars(cc).get, cc.__all__) if hasattr(thing, "undefined_if")
+]
 
 
 @pytest.mark.parametrize("measure", MEASURES, ids=lambda measure: measure.__name__)
-@pytest.mark.parametrize("counts", [COUNTS, cc.Counts(0, 0, 4, 81), cc.Counts(0, 0, 0, 0)], ids=repr)
+@pytest.mark.parametrize(
+    "counts", [COUNTS, cc.Counts(0, 0, 4, 81), cc.Counts(0, 0, 0, 0)], ids=repr
+)
 def test_worked_gives_the_measures_own_value(measure, counts):
     working = cc.worked(measure, counts)
     assert working.value == pytest.approx(measure(counts), nan_ok=True)
@@ -31,8 +35,13 @@ def test_worked_shows_symbols_then_numbers_then_the_result():
         r"\frac{\mathrm{TP}}{\mathrm{TP} + \mathrm{FP}} = \frac{6}{6 + 9} = 0.4"
         in cc.worked(cc.precision, COUNTS).latex
     )
-    assert r"\left(5 - \left(2 - 1\right)\right) \cdot 2" in cc.worked(lambda a, b: (a - (b - 1)) * b, 5, 2).latex
-    assert "because nothing was predicted positive" in repr(cc.worked(cc.precision, cc.Counts(0, 0, 1, 1)))
+    assert (
+        r"\left(5 - \left(2 - 1\right)\right) \cdot 2"
+        in cc.worked(lambda a, b: (a - (b - 1)) * b, 5, 2).latex
+    )
+    assert "because nothing was predicted positive" in repr(
+        cc.worked(cc.precision, cc.Counts(0, 0, 1, 1))
+    )
 
 
 def test_source_is_the_code_that_runs():
@@ -41,13 +50,24 @@ def test_source_is_the_code_that_runs():
 
 def pictures(labels):
     X, y = cc.simulate("diagonal", 40)
-    X, y = X.set_axis(labels, axis=1), y.map(dict(zip(["negative", "positive"], labels)))
+    X, y = (
+        X.set_axis(labels, axis=1),
+        y.map(dict(zip(["negative", "positive"], labels))),
+    )
     model, scores = cc.Stump().fit(X, y), X.iloc[:, 0]
-    net = cc.BeliefNetwork.from_data(pd.DataFrame({labels[0]: y, labels[1]: y}), [labels])
+    net = cc.BeliefNetwork.from_data(
+        pd.DataFrame({labels[0]: y, labels[1]: y}), [labels]
+    )
     return [
-        lambda ax: plots.confusion_matrix(cc.confusion_matrix(y, model.predict(X)), ax=ax),
-        lambda ax: plots.roc_curve(cc.roc_curve(y, scores, labels[0]), label=labels[0], hull=True, ax=ax),
-        lambda ax: plots.pr_curve(cc.pr_curve(y, scores, labels[0]), label=labels[0], ax=ax),
+        lambda ax: plots.confusion_matrix(
+            cc.confusion_matrix(y, model.predict(X)), ax=ax
+        ),
+        lambda ax: plots.roc_curve(
+            cc.roc_curve(y, scores, labels[0]), label=labels[0], hull=True, ax=ax
+        ),
+        lambda ax: plots.pr_curve(
+            cc.pr_curve(y, scores, labels[0]), label=labels[0], ax=ax
+        ),
         lambda ax: plots.scatter(X, y, ax=ax),
         lambda ax: plots.decision_regions(model, X, y, ax=ax),
         lambda ax: plots.tree(model, ax=ax),
@@ -74,13 +94,21 @@ def test_a_missing_font_is_reported_once():
 def test_labels_stay_text_in_html():
     X, y = pd.DataFrame({"<b>": ["<b>", "$5-$10"] * 6}), ["<b>", "a_b"] * 6
     cm, rules = cc.confusion_matrix(y, y), cc.OneR().fit(X, y)
-    for shown in cm, cm.report(), rules.rules_, rules.explain(X.iloc[0]), cc.Stump().fit(X, y):
+    for shown in (
+        cm,
+        cm.report(),
+        rules.rules_,
+        rules.explain(X.iloc[0]),
+        cc.Stump().fit(X, y),
+    ):
         assert "<b>" not in shown._repr_html_() and "&lt;b&gt;" in shown._repr_html_()
 
 
 def test_a_callback_that_fails_raises_and_says_so():
     figure, _ = panels(1)
-    explorer = Explorer(figure, lambda x: str(1 / x), "A quotient.", x=slider("x", 0, 5, 1, 1))
+    explorer = Explorer(
+        figure, lambda x: str(1 / x), "A quotient.", x=slider("x", 0, 5, 1, 1)
+    )
     with pytest.raises(ZeroDivisionError):
         explorer.controls["x"].value = 0
     assert "Cannot draw" in explorer.children[1].value
@@ -88,4 +116,6 @@ def test_a_callback_that_fails_raises_and_says_so():
 
 def test_a_saved_explorer_shows_a_picture():
     bundle, _ = explore.new_penguin()._repr_mimebundle_()
-    assert bundle["image/png"].startswith(b"\x89PNG") and bundle["text/plain"].startswith("Explorer: ")
+    assert bundle["image/png"].startswith(b"\x89PNG") and bundle[
+        "text/plain"
+    ].startswith("Explorer: ")

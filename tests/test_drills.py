@@ -20,18 +20,29 @@ def numbers(text):
 
 
 def labels_of(table):
-    pairs = [(a.split()[1], p.split()[1]) for a in table.index for p in table for _ in range(table.loc[a, p])]
+    pairs = [
+        (a.split()[1], p.split()[1])
+        for a in table.index
+        for p in table
+        for _ in range(table.loc[a, p])
+    ]
     return zip(*pairs)
 
 
 def measures(text, table):
     (y, said), positive = labels_of(table), re.search("“(.*)”", text)[1]
-    each = metrics.precision_recall_fscore_support(y, said, pos_label=positive, average="binary")
+    each = metrics.precision_recall_fscore_support(
+        y, said, pos_label=positive, average="binary"
+    )
     return [metrics.accuracy_score(y, said), *each[:3]]
 
 
 def averages(_, table):
-    asked = [(metrics.recall_score, "macro"), (metrics.precision_score, "macro"), (metrics.recall_score, "micro")]
+    asked = [
+        (metrics.recall_score, "macro"),
+        (metrics.precision_score, "macro"),
+        (metrics.recall_score, "micro"),
+    ]
     return [measure(*labels_of(table), average=average) for measure, average in asked]
 
 
@@ -44,38 +55,68 @@ def roc(text, table):
 
 def break_even(_, table):
     scores, y = table.loc["score"].astype(float), table.loc["class"] == "+"
-    return [y[scores.nlargest(y.sum()).index].mean(), metrics.average_precision_score(y, scores)]
+    return [
+        y[scores.nlargest(y.sum()).index].mean(),
+        metrics.average_precision_score(y, scores),
+    ]
 
 
 def costs(text, table):
     miss, alarm = numbers(text)
-    totals = [np.sum(table[f"model {name}"].to_numpy() * [[0, miss], [alarm, 0]]) for name in "AB"]
+    totals = [
+        np.sum(table[f"model {name}"].to_numpy() * [[0, miss], [alarm, 0]])
+        for name in "AB"
+    ]
     return [*totals, 1 / (1 + miss / alarm)]
 
 
 def information_gain(_, table):
-    gain = metrics.mutual_info_score(None, None, contingency=table.to_numpy()) / np.log(2)
-    return [entropy(table.sum(), base=2), gain, gain / entropy(table.sum(axis=1), base=2)]
+    gain = metrics.mutual_info_score(None, None, contingency=table.to_numpy()) / np.log(
+        2
+    )
+    return [
+        entropy(table.sum(), base=2),
+        gain,
+        gain / entropy(table.sum(axis=1), base=2),
+    ]
 
 
 def decision_list(_, rules, beds):
     def fired(bed):
-        holding = [(rule, w) for rule, w in rules.to_numpy() if set(re.findall(r"= (\w+)", rule)) <= set(beds.loc[bed])]
+        holding = [
+            (rule, w)
+            for rule, w in rules.to_numpy()
+            if set(re.findall(r"= (\w+)", rule)) <= set(beds.loc[bed])
+        ]
         return [(rule.split()[-1], weight) for rule, weight in holding] or [("ivy", 1)]
 
-    (winner, most), (_, next_most) = sum((Counter(dict([vote])) for vote in fired("R")), Counter()).most_common(2)
+    (winner, most), (_, next_most) = sum(
+        (Counter(dict([vote])) for vote in fired("R")), Counter()
+    ).most_common(2)
     assert most - next_most > 0.05
     return [fired("P")[0][0], fired("Q")[0][0], winner]
 
 
 def rule_quality(text):
     total, k, positives, n, right = numbers(text)
-    return [n / total, right / n, (right + 1) / (n + k), right * np.log2(right / n * total / positives)]
+    return [
+        n / total,
+        right / n,
+        (right + 1) / (n + k),
+        right * np.log2(right / n * total / positives),
+    ]
 
 
 def knn(text, table):
-    X, y, query = table[:2].T.to_numpy(float), table.loc["class"].to_numpy(), [numbers(text)[:2]]
-    plain, weighted = (KNeighborsClassifier(3, p=1, weights=how).fit(X, y) for how in ("uniform", "distance"))
+    X, y, query = (
+        table[:2].T.to_numpy(float),
+        table.loc["class"].to_numpy(),
+        [numbers(text)[:2]],
+    )
+    plain, weighted = (
+        KNeighborsClassifier(3, p=1, weights=how).fit(X, y)
+        for how in ("uniform", "distance")
+    )
     distances = plain.kneighbors(query, 4)[0][0]
     assert len(set(distances)) == 4
     return [distances[2], plain.predict(query)[0], weighted.predict_proba(query)[0, 1]]
@@ -98,20 +139,39 @@ def smoothing(text, table):
 
 
 def network(text, table):
-    (rain, hose), (both, only_rain, only_hose, neither) = numbers(text), table.iloc[:, -1]
-    rainy, dry = rain * (hose * both + (1 - hose) * only_rain), (1 - rain) * (hose * only_hose + (1 - hose) * neither)
-    return [rainy + dry, rainy / (rainy + dry), rain * both / (rain * both + (1 - rain) * only_hose)]
+    (rain, hose), (both, only_rain, only_hose, neither) = (
+        numbers(text),
+        table.iloc[:, -1],
+    )
+    rainy, dry = (
+        rain * (hose * both + (1 - hose) * only_rain),
+        (1 - rain) * (hose * only_hose + (1 - hose) * neither),
+    )
+    return [
+        rainy + dry,
+        rainy / (rainy + dry),
+        rain * both / (rain * both + (1 - rain) * only_hose),
+    ]
 
 
 def margin(text, table):
-    model = SVC(kernel="linear", C=1e4, tol=1e-9).fit(table[:2].T.to_numpy(float), (table.loc["class"] == "+1") * 1)
+    model = SVC(kernel="linear", C=1e4, tol=1e-9).fit(
+        table[:2].T.to_numpy(float), (table.loc["class"] == "+1") * 1
+    )
     assert sorted(model.support_) == [0, 2]
-    return [model.coef_[0, 0], 2 / np.linalg.norm(model.coef_), model.decision_function([numbers(text)[-2:]])[0]]
+    return [
+        model.coef_[0, 0],
+        2 / np.linalg.norm(model.coef_),
+        model.decision_function([numbers(text)[-2:]])[0],
+    ]
 
 
 def adaboost(text, table):
     stumps = re.findall(r"says (.) where x ≤ ([\d.]+)", text)
-    first, second = (((table.columns <= float(cut)) != (table.iloc[0] == low)).to_numpy() for low, cut in stumps)
+    first, second = (
+        ((table.columns <= float(cut)) != (table.iloc[0] == low)).to_numpy()
+        for low, cut in stumps
+    )
     weights = np.where(first, 0.5 / first.sum(), 0.5 / (~first).sum())
     return [np.log(1 / first.mean() - 1) / 2, 0.5 / first.sum(), weights[second].sum()]
 
@@ -121,10 +181,19 @@ def test_the_answers_follow_from_the_question_and_mistakes_are_named(kind):
     questions = set()
     for drill in (cc.drill(kind, seed) for seed in range(25)):
         text = " ".join(part for part in drill.question.parts if isinstance(part, str))
-        expected = globals()[kind](text, *(part for part in drill.question.parts if not isinstance(part, str)))
+        expected = globals()[kind](
+            text, *(part for part in drill.question.parts if not isinstance(part, str))
+        )
         assert drill.answers == pytest.approx(expected, abs=1e-4)
-        assert drill.check(*(round(a, 3) if isinstance(a, float) else a for a in expected)).status == "correct"
-        assert drill.check().status == drill.check(expected[0]).status == "not attempted"
+        assert (
+            drill.check(
+                *(round(a, 3) if isinstance(a, float) else a for a in expected)
+            ).status
+            == "correct"
+        )
+        assert (
+            drill.check().status == drill.check(expected[0]).status == "not attempted"
+        )
         for i, part in enumerate(drill._problem.parts):
             for message, value in part.mistakes.items():
                 assert message in drill.check(*expected[:i], value).mistake
@@ -142,15 +211,34 @@ def test_a_drill_drawn_at_random_can_be_had_again():
         cc.drill("entropy")
 
 
-def test_sheets_repeat_for_a_seed_need_nothing_else_and_overwrite_nothing(tmp_path, capsys):
+def test_sheets_repeat_for_a_seed_need_nothing_else_and_overwrite_nothing(
+    tmp_path, capsys
+):
     def made(folder, seed):
-        status = main(["drills", "--out", str(tmp_path / folder), "--seed", seed, "--sheets", "2"])
-        return status, {path.name: path.read_text(encoding="utf-8") for path in (tmp_path / folder).iterdir()}
+        status = main(
+            ["drills", "--out", str(tmp_path / folder), "--seed", seed, "--sheets", "2"]
+        )
+        return status, {
+            path.name: path.read_text(encoding="utf-8")
+            for path in (tmp_path / folder).iterdir()
+        }
 
     status, files = made("a", "987654")
-    assert (status, sorted(files)) == (0, ["key.html", "sheet-01.html", "sheet-02.html"])
-    assert made("b", "987654") == (0, files) != made("c", "2") and made("a", "2") == (2, files)
-    first, second = (files[name].partition("<section>")[2] for name in ("sheet-01.html", "sheet-02.html"))
+    assert (status, sorted(files)) == (
+        0,
+        ["key.html", "sheet-01.html", "sheet-02.html"],
+    )
+    assert made("b", "987654") == (0, files) != made("c", "2") and made("a", "2") == (
+        2,
+        files,
+    )
+    first, second = (
+        files[name].partition("<section>")[2]
+        for name in ("sheet-01.html", "sheet-02.html")
+    )
     assert first != second and first.count("<h3>") == len(KINDS)
-    assert not re.search("Answer|987654", files["sheet-01.html"]) and "<mfrac>" in files["key.html"]
+    assert (
+        not re.search("Answer|987654", files["sheet-01.html"])
+        and "<mfrac>" in files["key.html"]
+    )
     assert not re.search('<script|<link|src=|href="[^#]', "".join(files.values()))

@@ -12,13 +12,19 @@ from clfcourse.practice import bank
 from clfcourse.practice.exercise import ByHand, InCode, Question
 from tools.build_notebooks import exercises_from
 
-ALL = [exercise for lesson in bank.lessons() for exercise in bank.exercises_of(lesson).values()]
+ALL = [
+    exercise
+    for lesson in bank.lessons()
+    for exercise in bank.exercises_of(lesson).values()
+]
 QUESTIONS = [exercise for exercise in ALL if isinstance(exercise, Question)]
 OTHERS = [exercise for exercise in ALL if not isinstance(exercise, Question)]
 
 
 def each(exercises):
-    return pytest.mark.parametrize("exercise", exercises, ids=lambda exercise: exercise.id)
+    return pytest.mark.parametrize(
+        "exercise", exercises, ids=lambda exercise: exercise.id
+    )
 
 
 def verdicts(path):
@@ -40,7 +46,9 @@ def test_every_worked_solution_is_correct(path):
 
 @pytest.mark.parametrize("path", EXERCISES, ids=named)
 def test_a_blank_notebook_runs_to_the_end_and_is_not_attempted(path):
-    assert verdicts(path) == dict.fromkeys(bank.exercises_of(path.name[:2]), "not attempted")
+    assert verdicts(path) == dict.fromkeys(
+        bank.exercises_of(path.name[:2]), "not attempted"
+    )
 
 
 @pytest.mark.parametrize("path", SOLUTIONS, ids=named)
@@ -62,12 +70,18 @@ def test_the_notebook_agrees_with_the_bank_and_explains_each_answer(path):
     assert sum(text.startswith("**Why.**") for text in prose) == len(exercises)
 
 
-@pytest.mark.parametrize("lesson", [lesson for lesson in bank.lessons() if lesson != "00"])
+@pytest.mark.parametrize(
+    "lesson", [lesson for lesson in bank.lessons() if lesson != "00"]
+)
 def test_a_lesson_has_exercises_of_every_kind(lesson):
     exercises = bank.exercises_of(lesson).values()
     kinds = Counter(map(type, exercises))
     assert kinds[ByHand] >= 1 and kinds[InCode] >= 3 and kinds[Question] >= 3
-    variables = [exercise.variable for exercise in exercises if not isinstance(exercise, Question)]
+    variables = [
+        exercise.variable
+        for exercise in exercises
+        if not isinstance(exercise, Question)
+    ]
     assert len(set(variables)) == len(variables)
     assert all(re.fullmatch(rf"{lesson}\.\d+", exercise.id) for exercise in exercises)
 
@@ -93,9 +107,15 @@ def test_each_known_mistake_gets_its_own_message(exercise):
 def test_each_wrong_option_is_explained(exercise):
     for letter, option in exercise.lettered.items():
         feedback = cc.quiz(exercise.id, answer=letter)
-        assert feedback.status == ("correct" if letter == exercise.solution else "wrong")
+        assert feedback.status == (
+            "correct" if letter == exercise.solution else "wrong"
+        )
         assert feedback.message == option.why
-        assert feedback.mistake is None if letter == exercise.solution else option.text in feedback.mistake
+        assert (
+            feedback.mistake is None
+            if letter == exercise.solution
+            else option.text in feedback.mistake
+        )
 
 
 @each(QUESTIONS)

@@ -19,7 +19,10 @@ def settings(control):
         values = [control.min + i * control.step for i in range(steps + 1)]
     else:
         values = [False, True]
-    return [values[i] for i in sorted({round(i) for i in np.linspace(0, len(values) - 1, 7)})]
+    return [
+        values[i]
+        for i in sorted({round(i) for i in np.linspace(0, len(values) - 1, 7)})
+    ]
 
 
 def picture(explorer):
@@ -41,7 +44,9 @@ def test_every_control_changes_the_picture_and_leaves_no_trace(name):
             seen.add(picture(explorer).tobytes())
         assert len(seen) > 1, f"{key} changes nothing"
         control.value = start
-        assert np.array_equal(picture(explorer), first), f"moving {key} and back leaves a trace"
+        assert np.array_equal(picture(explorer), first), (
+            f"moving {key} and back leaves a trace"
+        )
     rng = np.random.default_rng(0)
     for _ in range(4):  # corners, where the controls meet each other
         for control in explorer.controls.values():

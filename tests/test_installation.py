@@ -18,7 +18,9 @@ def test_copy_never_overwrites(tmp_path, capsys):
     (mine := tmp_path / "exercises" / LESSONS[2].name).write_text("my work")
     (lost := tmp_path / "notebooks" / LESSONS[3].name).unlink()
     assert main(["copy", str(tmp_path)]) == 0
-    assert mine.read_text() == "my work" and lost.read_bytes() == LESSONS[3].read_bytes()
+    assert (
+        mine.read_text() == "my work" and lost.read_bytes() == LESSONS[3].read_bytes()
+    )
     assert "1 notebooks copied, 59 already there" in capsys.readouterr().out
     assert main(["copy", str(mine)]) == 2
 
@@ -26,17 +28,35 @@ def test_copy_never_overwrites(tmp_path, capsys):
 def test_the_wheel_alone_lays_out_the_course_and_runs_a_lesson(tmp_path):
     def run(*words):
         environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
-        done = subprocess.run([sys.executable, *words], cwd=tmp_path, env=environment, capture_output=True, text=True)
+        done = subprocess.run(
+            [sys.executable, *words],
+            cwd=tmp_path,
+            env=environment,
+            capture_output=True,
+            text=True,
+        )
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
     run("-m", "build", "--wheel", "--no-isolation", "--outdir", "dist", ROOT)
     with ZipFile(next(tmp_path.glob("dist/*.whl"))) as wheel:
-        assert not [name for name in wheel.namelist() if "checkpoint" in name or name.startswith("tests")]
+        assert not [
+            name
+            for name in wheel.namelist()
+            if "checkpoint" in name or name.startswith("tests")
+        ]
         wheel.extractall(tmp_path / "site")
-    assert str(tmp_path) in run("-c", "from clfcourse import layout; print(layout.home())")
+    assert str(tmp_path) in run(
+        "-c", "from clfcourse.classroom.copying import home; print(home())"
+    )
     assert "60 notebooks copied" in run("-m", "clfcourse", "copy", "course")
-    run("-m", "pytest", "--nbval", "--nbval-current-env", f"course/notebooks/{LESSONS[0].name}")
+    run(
+        "-m",
+        "pytest",
+        "--nbval",
+        "--nbval-current-env",
+        f"course/notebooks/{LESSONS[0].name}",
+    )
     run("-m", "clfcourse", "grade", f"course/solutions/{LESSONS[0].name}")
 
 
@@ -46,7 +66,9 @@ def test_start_explains_an_old_python(monkeypatch):
         start.main()
 
 
-def test_start_tries_again_after_a_failed_install_and_then_no_more(tmp_path, monkeypatch):
+def test_start_tries_again_after_a_failed_install_and_then_no_more(
+    tmp_path, monkeypatch
+):
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     (tmp_path / "requirements.txt").write_text("--no-index\n./absent.whl\n")
     monkeypatch.setattr(start, "PYTHON", tmp_path / start.PYTHON.relative_to(ROOT))

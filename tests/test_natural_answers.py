@@ -29,8 +29,14 @@ def verdict(id, code):
 
 
 def test_every_coding_exercise_has_its_answers():
-    exercises = [exercise for lesson in bank.lessons() for exercise in bank.exercises_of(lesson).values()]
-    assert {exercise.id for exercise in exercises if isinstance(exercise, InCode)} == set(ANSWERS)
+    exercises = [
+        exercise
+        for lesson in bank.lessons()
+        for exercise in bank.exercises_of(lesson).values()
+    ]
+    assert {
+        exercise.id for exercise in exercises if isinstance(exercise, InCode)
+    } == set(ANSWERS)
 
 
 @pytest.mark.parametrize("id", ANSWERS)

@@ -14,10 +14,19 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page, sync_playwright
 
-from clfcourse.layout import lab_command, lay_out
+from clfcourse.classroom.copying import copy_course
+from clfcourse.classroom.launching import lab_command
 
-CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+CHROMIUM = next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])),
+    None,
+)
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
 NEWS_PROMPT = "@jupyterlab/apputils-extension:announcements"  # it would cover a corner of the page
 PATIENCE = 120  # seconds
 
@@ -55,11 +64,15 @@ class Lab:
 
     def command(self, name: str) -> None:
         """Run one of JupyterLab's commands to its end."""
-        self.page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
+        self.page.evaluate(
+            "async name => { await jupyterapp.commands.execute(name) }", name
+        )
 
     def go_to(self, cell: int) -> None:
         """Make a cell the active one; in a slide show, that shows its slide."""
-        self.page.evaluate("i => { jupyterapp.shell.currentWidget.content.activeCellIndex = i }", cell)
+        self.page.evaluate(
+            "i => { jupyterapp.shell.currentWidget.content.activeCellIndex = i }", cell
+        )
 
 
 @contextmanager
@@ -67,22 +80,32 @@ def jupyterlab() -> Iterator[Lab]:
     """The server that `clfcourse lab` starts, with settings and a course folder of its own."""
     with TemporaryDirectory() as scratch:
         folder, runtime = Path(scratch, "course"), Path(scratch, "runtime")
-        lay_out(folder)
+        copy_course(folder)
         settings = {
             "JUPYTER_RUNTIME_DIR": str(runtime),
             "JUPYTER_CONFIG_DIR": str(Path(scratch, "config")),
             "JUPYTER_DATA_DIR": str(Path(scratch, "data")),
             "JUPYTER_TOKEN": secrets.token_hex(16),
         }
-        (page_config := Path(scratch, "config", "labconfig", "page_config.json")).parent.mkdir(parents=True)
+        (
+            page_config := Path(scratch, "config", "labconfig", "page_config.json")
+        ).parent.mkdir(parents=True)
         page_config.write_text(json.dumps({"disabledExtensions": {NEWS_PROMPT: True}}))
-        command = lab_command(folder, ["--no-browser", "--port=0", "--expose-app-in-browser"])
+        command = lab_command(
+            folder, ["--no-browser", "--port=0", "--expose-app-in-browser"]
+        )
         with Path(scratch, "log").open("w") as log:
-            server = subprocess.Popen(command, env=os.environ | settings, stdout=log, stderr=log)
+            server = subprocess.Popen(
+                command, env=os.environ | settings, stdout=log, stderr=log
+            )
         try:
-            while not any(path.stat().st_size for path in runtime.glob("jpserver-*.json")):
+            while not any(
+                path.stat().st_size for path in runtime.glob("jpserver-*.json")
+            ):
                 if server.poll() is not None:
-                    raise RuntimeError(f"JupyterLab did not start:\n{Path(scratch, 'log').read_text()}")
+                    raise RuntimeError(
+                        f"JupyterLab did not start:\n{Path(scratch, 'log').read_text()}"
+                    )
                 time.sleep(0.2)
             url = json.loads(next(runtime.glob("jpserver-*.json")).read_text())["url"]
             with chromium() as page:

@@ -19,13 +19,19 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from clfcourse.practice.blanks import QUIZ, blanked
+from clfcourse.classroom.blanks import QUIZ, blanked
 from clfcourse.practice.checking import find
 from clfcourse.practice.exercise import Question
 
 ROOT = Path(__file__).resolve().parent.parent
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"  # saved, it shows "model not found"
-KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+WIDGET_VIEW = (
+    "application/vnd.jupyter.widget-view+json"  # saved, it shows "model not found"
+)
+KERNEL = {
+    "display_name": "Python 3 (ipykernel)",
+    "language": "python",
+    "name": "python3",
+}
 
 
 def tagged(cell: NotebookNode, tag: str) -> bool:
@@ -38,7 +44,11 @@ def with_questions(cells: list[NotebookNode]) -> list[NotebookNode]:
     for cell in cells:
         call = QUIZ.match(cell.source) if cell.cell_type == "code" else None
         if call and isinstance(question := find(call[1]), Question):
-            result.append(nbformat.v4.new_markdown_cell(question.markdown, metadata={"tags": ["question"]}))
+            result.append(
+                nbformat.v4.new_markdown_cell(
+                    question.markdown, metadata={"tags": ["question"]}
+                )
+            )
         if not tagged(cell, "question"):
             result.append(cell)
     return result
@@ -48,7 +58,9 @@ def exercises_from(solutions: NotebookNode) -> NotebookNode:
     """The same notebook without answers, explanations (cells tagged "solution") or outputs."""
     notebook = deepcopy(solutions)
     notebook.cells = [cell for cell in notebook.cells if not tagged(cell, "solution")]
-    notebook.cells[0].source = notebook.cells[0].source.replace("# Solutions", "# Exercises", 1)
+    notebook.cells[0].source = notebook.cells[0].source.replace(
+        "# Solutions", "# Exercises", 1
+    )
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.update(source=blanked(cell.source), outputs=[], execution_count=None)
@@ -56,9 +68,17 @@ def exercises_from(solutions: NotebookNode) -> NotebookNode:
 
 
 def execute(notebook: NotebookNode, folder: Path, refresh: bool) -> None:
-    saved = {i: cell.outputs for i, cell in enumerate(notebook.cells) if tagged(cell, "nbval-ignore-output")}
-    this_python = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    client = NotebookClient(notebook, this_python, record_timing=False, coalesce_streams=True, timeout=600)
+    saved = {
+        i: cell.outputs
+        for i, cell in enumerate(notebook.cells)
+        if tagged(cell, "nbval-ignore-output")
+    }
+    this_python = AsyncKernelManager(
+        kernel_spec_manager=KernelSpecManager(kernel_dirs=[])
+    )
+    client = NotebookClient(
+        notebook, this_python, record_timing=False, coalesce_streams=True, timeout=600
+    )
     client.extra_arguments = ["--log-level=ERROR"]
     client.execute(cwd=folder, cleanup_kc=True)
     for i, outputs in saved.items():
@@ -68,16 +88,26 @@ def execute(notebook: NotebookNode, folder: Path, refresh: bool) -> None:
 
 def normalise(notebook: NotebookNode, lesson: str) -> None:
     """Keep only what is the same on every run, and give each picture its cell's alt text."""
-    notebook.metadata = {"clfcourse": {"lesson": lesson}, "kernelspec": KERNEL, "language_info": {"name": "python"}}
+    notebook.metadata = {
+        "clfcourse": {"lesson": lesson},
+        "kernelspec": KERNEL,
+        "language_info": {"name": "python"},
+    }
     for i, cell in enumerate(notebook.cells):
         cell.id = f"cell-{i:03}"
-        cell.metadata = {key: cell.metadata[key] for key in ("alt", "slideshow", "tags") if cell.metadata.get(key)}
+        cell.metadata = {
+            key: cell.metadata[key]
+            for key in ("alt", "slideshow", "tags")
+            if cell.metadata.get(key)
+        }
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET_VIEW, None)
             if "execution_count" in output:
                 output.execution_count = cell.execution_count
             if "image/png" in output.get("data", {}) and "alt" in cell.metadata:
-                output.metadata.setdefault("image/png", {})["alt"] = cell.metadata["alt"]
+                output.metadata.setdefault("image/png", {})["alt"] = cell.metadata[
+                    "alt"
+                ]
 
 
 def write(notebook: NotebookNode, path: Path) -> None:
@@ -96,14 +126,24 @@ def build(path: Path, refresh: bool) -> str:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("lessons", nargs="*", metavar="LESSON")
-    parser.add_argument("--refresh", action="store_true", help="also renew the outputs that show measured times")
+    parser.add_argument(
+        "--refresh",
+        action="store_true",
+        help="also renew the outputs that show measured times",
+    )
     args = parser.parse_args()
-    everything = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("solutions/*.ipynb")])
+    everything = sorted(
+        [*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("solutions/*.ipynb")]
+    )
     if unknown := set(args.lessons) - {path.name[:2] for path in everything}:
         parser.error(f"there is no lesson {', '.join(sorted(unknown))}")
-    paths = [path for path in everything if not args.lessons or path.name[:2] in args.lessons]
+    paths = [
+        path for path in everything if not args.lessons or path.name[:2] in args.lessons
+    ]
     with ProcessPoolExecutor(1 if args.refresh else 2) as pool:
         for line in pool.map(build, paths, repeat(args.refresh)):
             print(line)

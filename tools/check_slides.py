@@ -35,7 +35,11 @@ MEASURE = """async () => {
 def faults(lab: Lab, path: Path, screenshots: Path | None) -> Iterator[str]:
     """What is wrong with each of one lesson's slides."""
     cells = nbformat.read(path, as_version=4).cells
-    starts = [i for i, cell in enumerate(cells) if cell.metadata.get("slideshow", {}).get("slide_type")]
+    starts = [
+        i
+        for i, cell in enumerate(cells)
+        if cell.metadata.get("slideshow", {}).get("slide_type")
+    ]
     lab.open(f"notebooks/{path.name}")
     lab.command("notebook:run-all-cells")
     lab.command("deck:start")
@@ -56,20 +60,29 @@ def faults(lab: Lab, path: Path, screenshots: Path | None) -> Iterator[str]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("lessons", nargs="*", metavar="LESSON")
-    parser.add_argument("--screenshots", type=Path, metavar="DIR", help="save a picture of every slide")
+    parser.add_argument(
+        "--screenshots", type=Path, metavar="DIR", help="save a picture of every slide"
+    )
     args = parser.parse_args()
     if not CHROMIUM:
         parser.error("Chromium is not on the PATH")
     found = 0
     with jupyterlab() as lab:
-        lessons = {path.name[:2]: path for path in sorted(lab.folder.glob("notebooks/*.ipynb"))}
+        lessons = {
+            path.name[:2]: path for path in sorted(lab.folder.glob("notebooks/*.ipynb"))
+        }
         if unknown := set(args.lessons) - set(lessons):
             parser.error(f"there is no lesson {', '.join(sorted(unknown))}")
         for lesson in args.lessons or lessons:
             lines = list(faults(lab, lessons[lesson], args.screenshots))
-            print("\n".join(lines) or f"{lessons[lesson].stem}: every slide fits", flush=True)
+            print(
+                "\n".join(lines) or f"{lessons[lesson].stem}: every slide fits",
+                flush=True,
+            )
             found += len(lines)
     return 1 if found else 0
 

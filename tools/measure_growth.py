@@ -18,8 +18,22 @@ from threadpoolctl import threadpool_limits
 import clfcourse as cc
 
 MODELS = [
-    *(cc.RoteLearner(), cc.LogisticRegression(), cc.NeuralNetwork(), cc.DecisionTree(), cc.OneR()),
-    *(cc.SequentialCovering(), cc.CN2(), cc.RIPPER(), cc.C45Rules(), cc.KNN(), cc.NaiveBayes(), cc.SVM()),
+    *(
+        cc.RoteLearner(),
+        cc.LogisticRegression(),
+        cc.NeuralNetwork(),
+        cc.DecisionTree(),
+        cc.OneR(),
+    ),
+    *(
+        cc.SequentialCovering(),
+        cc.CN2(),
+        cc.RIPPER(),
+        cc.C45Rules(),
+        cc.KNN(),
+        cc.NaiveBayes(),
+        cc.SVM(),
+    ),
     *(cc.Bagging(), cc.AdaBoost()),
 ]
 CASES = {
@@ -34,14 +48,21 @@ def table(rows: int, values: int, classes: int) -> tuple[Any, Any]:
     """Eight numbers and two nominal columns. The class depends on two numbers, and 5% of the labels are random."""
     rng = np.random.default_rng(0)
     X = pd.DataFrame(rng.random((rows, 8)).round(3)).add_prefix("x")
-    X["few"], X["many"] = rng.choice(list("pqr"), rows), rng.integers(values, size=rows).astype(str)
+    X["few"], X["many"] = (
+        rng.choice(list("pqr"), rows),
+        rng.integers(values, size=rows).astype(str),
+    )
     y = pd.qcut(X["x0"] + X["x1"] ** 2, classes, labels=False)
     return X, np.where(rng.random(rows) < 0.05, rng.integers(classes, size=rows), y)
 
 
 def megabytes(field: str) -> float:
     """The process's resident memory: now (VmRSS), or at its peak (VmHWM)."""
-    return int(Path("/proc/self/status").read_text().partition(f"{field}:")[2].split()[0]) * 1024 / 1e6
+    return (
+        int(Path("/proc/self/status").read_text().partition(f"{field}:")[2].split()[0])
+        * 1024
+        / 1e6
+    )
 
 
 def cost(model: Any, case: tuple[int, int, int]) -> str:
@@ -57,7 +78,9 @@ def main() -> None:
     with Pool(1, maxtasksperchild=1) as fresh_process:
         for model in MODELS:
             if (name := type(model).__name__) in (sys.argv[1:] or [name]):
-                costs = [fresh_process.apply(cost, (model, case)) for case in CASES.values()]
+                costs = [
+                    fresh_process.apply(cost, (model, case)) for case in CASES.values()
+                ]
                 print(f"| `{name}` |", " | ".join(costs), "|", flush=True)
 
 

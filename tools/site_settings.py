@@ -5,7 +5,12 @@ from clfcourse import __version__ as release  # noqa: F401
 project = html_title = "clfcourse"
 extensions = ["myst_nb", "sphinx.ext.autodoc"]
 html_theme = "furo"
-html_theme_options = {"announcement": "Here each explorer is a still picture. Run the lesson in JupyterLab to move it."}
+html_theme_options = {
+    "announcement": (
+        "Here each explorer is a still picture. Run the lesson in JupyterLab to move "
+        "it."
+    )
+}
 html_static_path = ["_static"]
 html_show_copyright = False
 mathjax_path = "mathjax.js"

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from ..checks import check_choice
-from ..markup import Report
+from ..support.arguments import check_choice
+from ..support.markup import Report
 
 
 class Entry(NamedTuple):
@@ -24,22 +24,28 @@ ENTRIES = {
         "CC BY 4.0",
         "Short names; six digits",
     ),
-    "contact_lenses": Entry("Which lenses suit a patient", "J. Cendrowska (1987)", "Textbook table", "None"),
+    "contact_lenses": Entry(
+        "Which lenses suit a patient", "J. Cendrowska (1987)", "Textbook table", "None"
+    ),
     "german_credit": Entry(
-        "Loan applicants, good or bad. Its value labels are unreliable (Grömping 2019): do not interpret them",
+        "Loan applicants, good or bad. Its value labels are unreliable (Grömping "
+        "2019): do not interpret them",
         "H. Hofmann (1994); doi:10.24432/C5NC77",
         "CC BY 4.0",
         "Codes replaced by labels",
     ),
     "house_votes": Entry(
-        "Sixteen votes in the 1984 US House of Representatives, and each member's party",
+        "Sixteen votes in the 1984 US House of Representatives, and each member's "
+        "party",
         "Congressional Quarterly Almanac (1984), J. Schlimmer; doi:10.24432/C5C01P",
         "CC BY 4.0",
         "? became empty",
     ),
     "mushroom": Entry(
-        "Hypothetical mushrooms from a field guide, edible or poisonous. Never pick mushrooms by it",
-        "J. Schlimmer (1987), from the Audubon Society Field Guide; doi:10.24432/C5959T",
+        "Hypothetical mushrooms from a field guide, edible or poisonous. Never pick "
+        "mushrooms by it",
+        "J. Schlimmer (1987), from the Audubon Society Field Guide; "
+        "doi:10.24432/C5959T",
         "CC BY 4.0",
         "Values spelled out",
     ),
@@ -55,8 +61,12 @@ ENTRIES = {
         "CC BY 4.0",
         "White wines only; quality ≤ 4 is poor; duplicate rows removed",
     ),
-    "weather": Entry("Fourteen days, and whether to play", QUINLAN, "Textbook table", "None"),
-    "weather_numeric": Entry("The same days, with two numeric attributes", QUINLAN, "Textbook table", "None"),
+    "weather": Entry(
+        "Fourteen days, and whether to play", QUINLAN, "Textbook table", "None"
+    ),
+    "weather_numeric": Entry(
+        "The same days, with two numeric attributes", QUINLAN, "Textbook table", "None"
+    ),
     "wine": Entry(
         "Chemical analyses of wines from three cultivars",
         "S. Aeberhard, M. Forina (1992); doi:10.24432/C5PC7J",
@@ -76,7 +86,9 @@ def load(name: str) -> tuple[pd.DataFrame, pd.Series]:
     check_choice("The data set's name", name, ENTRIES)
     path = Path(__file__).with_name(f"{name}.csv")
     # The weather tables' `windy` holds the words true and false, which stay words.
-    frame = pd.read_csv(path, keep_default_na=False, na_values=[""], dtype={"windy": str})
+    frame = pd.read_csv(
+        path, keep_default_na=False, na_values=[""], dtype={"windy": str}
+    )
     return frame.iloc[:, :-1].copy(), frame.iloc[:, -1].copy()
 
 
@@ -85,5 +97,10 @@ def catalog() -> pd.DataFrame:
     rows = {}
     for name, entry in ENTRIES.items():
         X, y = load(name)
-        rows[name] = {"rows": len(X), "attributes": X.shape[1], "target": y.name, **entry._asdict()}
+        rows[name] = {
+            "rows": len(X),
+            "attributes": X.shape[1],
+            "target": y.name,
+            **entry._asdict(),
+        }
     return Report(pd.DataFrame.from_dict(rows, orient="index"))

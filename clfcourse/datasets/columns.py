@@ -7,25 +7,50 @@ from typing import NoReturn, Self
 import numpy as np
 import pandas as pd
 
-from ..checks import require
+from ..support.arguments import require
 
 NO_CATEGORY = ["", "?"]
-NO_NUMBER = [*NO_CATEGORY, "n/a", "na", "n.a.", "#n/a", "nan", "null", "none", "-", "--", "–", "—", "."]
+NO_NUMBER = [
+    *NO_CATEGORY,
+    "n/a",
+    "na",
+    "n.a.",
+    "#n/a",
+    "nan",
+    "null",
+    "none",
+    "-",
+    "--",
+    "–",
+    "—",
+    ".",
+]
 DIGITS = r"[+-]?(?:[0-9][0-9.,' ]*|[.,][0-9]+)(?:e[+-]?[0-9]+)?"
-WITH_UNIT = rf"(?:[<>~≤≥(] ?)?-?(?:[$€£¥₹] ?|usd ?|eur ?)?{DIGITS} ?(?:[^\W0-9]|[%$€£¥°*)/ ]){{0,12}}[23]?"
+WITH_UNIT = (
+    rf"(?:[<>~≤≥(] ?)?-?(?:[$€£¥₹] ?|usd ?|eur ?)?{DIGITS} ?(?:[^\W0-9]|[%$€£¥°*)/ "
+    r"]){0,12}[23]?"
+)
 IN_DOUBT = r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}"  # 1,234 may be a little over one, or a little over a thousand
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 DATE = (
-    rf"(?:\d{{1,4}} ?[-/.年] ?\d\d? ?[-/.月] ?\d{{1,4}}日?|\d\d?[- ]{MONTH}[- ]\d{{2,4}}|{MONTH} \d\d?,? \d{{4}}"
+    rf"(?:\d{{1,4}} ?[-/.年] ?\d\d? ?[-/.月] ?\d{{1,4}}日?|\d\d?[- ]{MONTH}[- "
+    rf"]\d{{2,4}}|{MONTH} \d\d?,? \d{{4}}"
     r"|(?:19|20)\d\d-(?:0\d|1[0-2])|\d\d?:\d\d(?::\d\d)?)(?:[ t,].*)?"
 )
-ID_NAME = re.compile(r"(?i:(?:^|[\W_])(?:id|no|nr|index|key|uuid)\.?$|^id[\W_])|[a-z]I[Dd]$|编号|学号|序号")
+ID_NAME = re.compile(
+    r"(?i:(?:^|[\W_])(?:id|no|nr|index|key|uuid)\.?$|^id[\W_])|[a-z]I[Dd]$|编号|学号|序号"
+)
 OTHER_MARK = {".": ",", ",": "."}
 
 
 def spelled_plainly(column: pd.Series) -> pd.Series:
     """Lower case, with ordinary digits, spaces and minus signs."""
-    return column.str.normalize("NFKC").str.lower().str.replace("−", "-").str.replace("’", "'")
+    return (
+        column.str.normalize("NFKC")
+        .str.lower()
+        .str.replace("−", "-")
+        .str.replace("’", "'")
+    )
 
 
 def number_pattern(mark: str) -> str:
@@ -35,13 +60,21 @@ def number_pattern(mark: str) -> str:
 def sure_marks(words: pd.Series) -> set[str]:
     """The marks that some value here can only be using as its decimal mark."""
     clear = words[~words.str.fullmatch(IN_DOUBT)]
-    return {m for m in OTHER_MARK if clear[clear.str.contains(m, regex=False)].str.fullmatch(number_pattern(m)).any()}
+    return {
+        m
+        for m in OTHER_MARK
+        if clear[clear.str.contains(m, regex=False)]
+        .str.fullmatch(number_pattern(m))
+        .any()
+    }
 
 
 def refuse(column: pd.Series, faulty: pd.Series, cause: str) -> NoReturn:
     row = faulty.idxmax()
     more = f" ({faulty.sum():,} rows are like this)" if faulty.sum() > 1 else ""
-    raise ValueError(f"Row {row}, column {column.name!r}: {column[row]!r} {cause}{more}.")
+    raise ValueError(
+        f"Row {row}, column {column.name!r}: {column[row]!r} {cause}{more}."
+    )
 
 
 def known_words(column: pd.Series) -> pd.Series:
@@ -73,7 +106,9 @@ class Spelling:
 
     @classmethod
     def of(cls, cells: pd.DataFrame, separator: str | None, named: str | None) -> Self:
-        marks = sure_marks(spelled_plainly(pd.Series(cells.head(500).to_numpy().ravel(), dtype=str)))
+        marks = sure_marks(
+            spelled_plainly(pd.Series(cells.head(500).to_numpy().ravel(), dtype=str))
+        )
         marks = marks or ({".", ","} if separator == ";" else {"."})
         return cls(named, marks.pop() if len(marks) == 1 else None)
 
@@ -82,11 +117,17 @@ class Spelling:
         own = sure_marks(words.head(2000))
         mark = self.named or (own.pop() if len(own) == 1 else self.usual)
         if mark and self.named:
-            grouped = rf"[+-]?[1-9][0-9]{{0,2}}(?:[{OTHER_MARK[mark]}' ][0-9]{{3}})+(?:[{mark}][0-9]*)?"
-            words = words.mask(
-                words.str.fullmatch(grouped), words.str.replace(f"[{OTHER_MARK[mark]}' ]", "", regex=True)
+            grouped = (
+                rf"[+-]?[1-9][0-9]{{0,2}}(?:[{OTHER_MARK[mark]}' "
+                rf"][0-9]{{3}})+(?:[{mark}][0-9]*)?"
             )
-        faulty = ~words.str.fullmatch(number_pattern(mark) if mark else r"[+-]?[0-9]+(?:e[+-]?[0-9]+)?")
+            words = words.mask(
+                words.str.fullmatch(grouped),
+                words.str.replace(f"[{OTHER_MARK[mark]}' ]", "", regex=True),
+            )
+        faulty = ~words.str.fullmatch(
+            number_pattern(mark) if mark else r"[+-]?[0-9]+(?:e[+-]?[0-9]+)?"
+        )
         if faulty.any():
             strays = faulty & ~words.str.fullmatch(DIGITS)
             faulty = strays if strays.any() else faulty
@@ -94,19 +135,30 @@ class Spelling:
         values = words.str.replace(",", ".").astype(float).reindex(column.index)
         if np.isinf(values).any():
             refuse(column, np.isinf(values), "is too large a number")
-        return values.astype("int64") if ((values % 1 == 0) & (values.abs() < 2**53)).all() else values
+        return (
+            values.astype("int64")
+            if ((values % 1 == 0) & (values.abs() < 2**53)).all()
+            else values
+        )
 
 
 def why_no_number(word: str, name: object) -> str:
     as_text = f"If the column holds categories, pass text=[{name!r}] (or --text)"
     if re.fullmatch(DIGITS, word):
         return (
-            "has a thousands mark, or a decimal mark that is in doubt. Name the decimal mark, as in decimal='.' "
-            "or decimal=',' (or --decimal), or save the numbers without thousands marks"
+            "has a thousands mark, or a decimal mark that is in doubt. Name the "
+            "decimal mark, as in decimal='.' or decimal=',' (or --decimal), or save "
+            "the numbers without thousands marks"
         )
     if re.fullmatch(WITH_UNIT, word):
-        return f"is a number with a unit or a sign. Keep only the number, and put the unit in the header. {as_text}"
-    return f"is not a number, in a column of numbers. Correct it, or leave it empty. {as_text}"
+        return (
+            "is a number with a unit or a sign. Keep only the number, and put the "
+            f"unit in the header. {as_text}"
+        )
+    return (
+        "is not a number, in a column of numbers. Correct it, or leave it empty. "
+        f"{as_text}"
+    )
 
 
 def categories(column: pd.Series, as_typed: bool) -> pd.Series:
@@ -116,7 +168,10 @@ def categories(column: pd.Series, as_typed: bool) -> pd.Series:
     usual = spellings.groupby(spellings.str.casefold()).transform("first")
     if not as_typed and (rare := spellings != usual).any():
         slip = rare.idxmax()
-        cause = f"differs from {usual[slip]!r} only in letter case. Spell them alike, or pass text=[{column.name!r}]"
+        cause = (
+            f"differs from {usual[slip]!r} only in letter case. Spell them alike, or "
+            f"pass text=[{column.name!r}]"
+        )
         refuse(column, values == slip, f"{cause} (or --text) to keep them apart")
     return values
 
@@ -132,23 +187,39 @@ def unsuitable(values: pd.Series) -> str | None:
     if not pd.api.types.is_numeric_dtype(values):
         if looks_like_dates(known.str.lower()):
             return "dates or times"
-        return "identifiers" if distinct >= max(0.9 * len(known), 3 if is_named_so else 10) else None
+        return (
+            "identifiers"
+            if distinct >= max(0.9 * len(known), 3 if is_named_so else 10)
+            else None
+        )
     if distinct < max(len(known), 3) or (known % 1 != 0).any():
         return None
-    counts_up = distinct >= 10 and known.min() in (0, 1) and (known.diff().iloc[1:] == 1).mean() > 0.9
+    counts_up = (
+        distinct >= 10
+        and known.min() in (0, 1)
+        and (known.diff().iloc[1:] == 1).mean() > 0.9
+    )
     return "identifiers" if is_named_so or counts_up else None
 
 
 def check_classes(y: pd.Series) -> None:
     """Refuse a target that is a quantity or a name, and not a class."""
-    distinct, advice = y.nunique(), "Name the column that holds the classes with target= (or --target)"
-    is_number, is_scattered = pd.api.types.is_numeric_dtype(y), distinct > 20 and distinct > len(y) / 5
+    distinct, advice = (
+        y.nunique(),
+        "Name the column that holds the classes with target= (or --target)",
+    )
+    is_number, is_scattered = (
+        pd.api.types.is_numeric_dtype(y),
+        distinct > 20 and distinct > len(y) / 5,
+    )
     require(
         not (is_number and (is_scattered or (y % 1 != 0).any())),
-        f"The target {y.name!r} holds quantities ({distinct:,} different numbers), which is a regression "
-        f"problem. {advice}, or sort the numbers into a few classes.",
+        f"The target {y.name!r} holds quantities ({distinct:,} different numbers), "
+        f"which is a regression problem. {advice}, or sort the numbers into a few "
+        "classes.",
     )
     require(
         not is_scattered or distinct <= len(y) / 2,
-        f"The target {y.name!r} has {distinct:,} different values in {len(y):,} rows: too many for classes. {advice}.",
+        f"The target {y.name!r} has {distinct:,} different values in {len(y):,} rows: "
+        f"too many for classes. {advice}.",
     )

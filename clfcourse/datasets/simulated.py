@@ -5,11 +5,13 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from ..checks import check_choice, check_number, check_whole
+from ..support.arguments import check_choice, check_number, check_whole
 from ..table import Floats, Mask
 
 SHAPES: dict[str, Callable[[Floats, Floats], Mask]] = {
-    "boxes": lambda a, b: ((a < 0.4) & (b > 0.55)) | ((a > 0.6) & (b > 0.15) & (b < 0.5)),
+    "boxes": lambda a, b: (
+        ((a < 0.4) & (b > 0.55)) | ((a > 0.6) & (b > 0.15) & (b < 0.5))
+    ),
     "diagonal": lambda a, b: b > a,
     "disc": lambda a, b: (a - 0.5) ** 2 + (b - 0.5) ** 2 < 0.34**2,
     "wave": lambda a, b: b > 0.5 + 0.25 * np.sin(2 * np.pi * a),
@@ -34,4 +36,7 @@ def simulate(
     rng = np.random.default_rng(random_state)
     X = pd.DataFrame(rng.uniform(size=(n, 2)).round(3), columns=["x1", "x2"])
     flipped = rng.permutation(n) < round(noise * n)
-    return X, pd.Series(np.where(SHAPES[shape](*X.to_numpy().T) != flipped, "positive", "negative"), name="class")
+    return X, pd.Series(
+        np.where(SHAPES[shape](*X.to_numpy().T) != flipped, "positive", "negative"),
+        name="class",
+    )

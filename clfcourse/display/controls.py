@@ -7,26 +7,48 @@ import ipywidgets as widgets
 
 
 def look(width: str = "auto") -> dict[str, Any]:
-    return {"style": {"description_width": "initial"}, "layout": {"width": width, "margin": "2px 24px 2px 0"}}
+    return {
+        "style": {"description_width": "initial"},
+        "layout": {"width": width, "margin": "2px 24px 2px 0"},
+    }
 
 
-def slider(label: str, low: float, high: float, step: float, value: float) -> widgets.Widget:
+def slider(
+    label: str, low: float, high: float, step: float, value: float
+) -> widgets.Widget:
     """A slider at equal steps; of whole numbers if the step is an int."""
-    settings = {"description": label, "min": low, "max": high, "step": step, "value": value, **look("450px")}
+    settings = {
+        "description": label,
+        "min": low,
+        "max": high,
+        "step": step,
+        "value": value,
+        **look("450px"),
+    }
     if isinstance(step, int):
         return widgets.IntSlider(**settings)
-    return widgets.FloatSlider(readout_format=f".{len(f'{step:g}'.partition('.')[2])}f", **settings)
+    return widgets.FloatSlider(
+        readout_format=f".{len(f'{step:g}'.partition('.')[2])}f", **settings
+    )
 
 
-def stops(label: str, options: Iterable[Any] | Mapping[str, Any], value: Any) -> widgets.Widget:
+def stops(
+    label: str, options: Iterable[Any] | Mapping[str, Any], value: Any
+) -> widgets.Widget:
     """A slider over listed values, or over {what to show: value}."""
-    return widgets.SelectionSlider(description=label, options=pairs(options), value=value, **look("450px"))
+    return widgets.SelectionSlider(
+        description=label, options=pairs(options), value=value, **look("450px")
+    )
 
 
-def choice(label: str, options: Iterable[Any] | Mapping[str, Any], value: Any = None) -> widgets.Widget:
+def choice(
+    label: str, options: Iterable[Any] | Mapping[str, Any], value: Any = None
+) -> widgets.Widget:
     """A drop-down list of values, or of {what to show: value}. The first is chosen unless `value` is."""
     chosen = {} if value is None else {"value": value}
-    return widgets.Dropdown(description=label, options=pairs(options), **chosen, **look())
+    return widgets.Dropdown(
+        description=label, options=pairs(options), **chosen, **look()
+    )
 
 
 def switch(label: str, value: bool = False) -> widgets.Widget:
@@ -35,4 +57,8 @@ def switch(label: str, value: bool = False) -> widgets.Widget:
 
 
 def pairs(options: Iterable[Any] | Mapping[str, Any]) -> list[tuple[str, Any]]:
-    return list(options.items()) if isinstance(options, Mapping) else [(str(x), x) for x in options]
+    return (
+        list(options.items())
+        if isinstance(options, Mapping)
+        else [(str(x), x) for x in options]
+    )

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..checks import check_whole, require
 from ..models.belief import BeliefNetwork
 from ..models.tree import Tree, TreeNode, branch_name, walk
+from ..support.arguments import check_whole, require
 from .canvas import styled
 from .marks import rectangles
 from .style import GREY, INK, ORANGE, SKY, class_colors, literal, tint
@@ -19,27 +19,42 @@ MOST_LEAVES = 40
 
 def wrapped(text: Any, width: int) -> str:
     """A name on several lines, broken at spaces or after underscores."""
-    return literal(textwrap.fill(str(text).replace("_", "_ "), width).replace("_ ", "_"))
+    return literal(
+        textwrap.fill(str(text).replace("_", "_ "), width).replace("_ ", "_")
+    )
 
 
 def tree_places(nodes: list[TreeNode], max_depth: int | None) -> dict[int, float]:
     """Across the page: the ends side by side, and each parent over the middle of its children."""
-    shown = [i for _, _, i in walk(nodes) if max_depth is None or nodes[i].depth <= max_depth]
+    shown = [
+        i for _, _, i in walk(nodes) if max_depth is None or nodes[i].depth <= max_depth
+    ]
     ends = [i for i in shown if not nodes[i].children or nodes[i].depth == max_depth]
-    require(len(ends) <= MOST_LEAVES, f"{len(ends)} leaves are too many to draw. Pass max_depth=, or print the tree.")
+    require(
+        len(ends) <= MOST_LEAVES,
+        f"{len(ends)} leaves are too many to draw. Pass max_depth=, or print the tree.",
+    )
     across = {i: float(place) for place, i in enumerate(ends)}
     for i in reversed(shown):
         if i not in across:
-            across[i] = (across[nodes[i].children[0]] + across[nodes[i].children[-1]]) / 2
+            across[i] = (
+                across[nodes[i].children[0]] + across[nodes[i].children[-1]]
+            ) / 2
     return across
 
 
-def tree(fitted_tree: Tree, *, max_depth: int | None = None, ax: Axes | None = None) -> Axes:
+def tree(
+    fitted_tree: Tree, *, max_depth: int | None = None, ax: Axes | None = None
+) -> Axes:
     """A tree's tests, and at each leaf its class and how many of its training records have that class."""
     require(isinstance(fitted_tree, Tree), "Pass a fitted DecisionTree or Stump.")
     fitted_tree._require_fitted()
     check_whole("max_depth", 0 if max_depth is None else max_depth, least=0)
-    nodes, schema, classes = fitted_tree.nodes_, fitted_tree.schema_, fitted_tree.classes_
+    nodes, schema, classes = (
+        fitted_tree.nodes_,
+        fitted_tree.schema_,
+        fitted_tree.classes_,
+    )
     across, colors = tree_places(nodes, max_depth), class_colors(classes)
     width, depth = max(across.values()) + 1, max(nodes[i].depth for i in across)
     with styled(ax, (max(4, 1.15 * width + 0.6), 0.95 * depth + 0.9)) as ax:
@@ -47,16 +62,40 @@ def tree(fitted_tree: Tree, *, max_depth: int | None = None, ax: Axes | None = N
         ax.set_axis_off()
         for i, x in across.items():
             node, label = nodes[i], classes[nodes[i].probabilities.argmax()]
-            text = f"{wrapped(label, 12)}\n{node.counts.max():.0f} of {node.counts.sum():.0f}"
-            box = {"boxstyle": "round,pad=0.3", "fc": tint(colors[label]), "ec": colors[label]}
+            text = (
+                f"{wrapped(label, 12)}\n{node.counts.max():.0f} of "
+                f"{node.counts.sum():.0f}"
+            )
+            box = {
+                "boxstyle": "round,pad=0.3",
+                "fc": tint(colors[label]),
+                "ec": colors[label],
+            }
             if node.split:
                 more = "" if node.children[0] in across else "\n..."
-                text, box = (wrapped(schema.names[node.split.attribute], 20) + more, box | {"fc": "white", "ec": INK})
+                text, box = (
+                    wrapped(schema.names[node.split.attribute], 20) + more,
+                    box | {"fc": "white", "ec": INK},
+                )
                 for b, child in enumerate([] if more else node.children):
-                    ax.plot([x, across[child], across[child]], node.depth + np.array([0, 0.5, 1]), color=GREY, lw=1.2)
-                    test = wrapped(branch_name(schema, node.split, b).removeprefix("= "), 12)
+                    ax.plot(
+                        [x, across[child], across[child]],
+                        node.depth + np.array([0, 0.5, 1]),
+                        color=GREY,
+                        lw=1.2,
+                    )
+                    test = wrapped(
+                        branch_name(schema, node.split, b).removeprefix("= "), 12
+                    )
                     place = across[child], node.depth + 0.5
-                    ax.text(*place, test, ha="center", va="center", size=10, bbox={"fc": "white", "lw": 0, "pad": 1})
+                    ax.text(
+                        *place,
+                        test,
+                        ha="center",
+                        va="center",
+                        size=10,
+                        bbox={"fc": "white", "lw": 0, "pad": 1},
+                    )
             ax.text(x, node.depth, text, ha="center", va="center", size=11, bbox=box)
     return ax
 
@@ -69,7 +108,9 @@ def network_places(net: BeliefNetwork) -> dict[Hashable, tuple[float, float]]:
     places: dict[Hashable, tuple[float, float]] = {}
     for row in range(max(rows.values()) + 1):
         wanted = {
-            name: np.mean([places[p][0] for p in net.nodes[name].parents] or [0]) for name in rows if rows[name] == row
+            name: np.mean([places[p][0] for p in net.nodes[name].parents] or [0])
+            for name in rows
+            if rows[name] == row
         }
         for i, name in enumerate(sorted(wanted, key=wanted.__getitem__)):
             places[name] = i - (len(wanted) - 1) / 2, float(row)
@@ -87,18 +128,41 @@ def draw_graph(ax: Axes, net: BeliefNetwork) -> None:
     ax.set_axis_off()
     half_width, half_height = BOX_WIDTH / 2, BOX_HEIGHT / 2
     box = {"facecolors": "white", "edgecolors": GREY, "linewidths": 1.2, "zorder": 1.5}
-    rectangles(ax, x - half_width, x + half_width, y - half_height, y + half_height, **box)
+    rectangles(
+        ax, x - half_width, x + half_width, y - half_height, y + half_height, **box
+    )
     for name, (x, y) in places.items():
         line = BOX_HEIGHT / (len(net.nodes[name].values) + 1.2)
-        ax.text(x, y - half_height + 0.6 * line, literal(name), ha="center", va="center", weight="bold", size=11)
+        ax.text(
+            x,
+            y - half_height + 0.6 * line,
+            literal(name),
+            ha="center",
+            va="center",
+            weight="bold",
+            size=11,
+        )
         for px, py in (places[parent] for parent in net.nodes[name].parents):
             lean = float(np.clip(0.3 * (x - px), -0.3, 0.3))
             bend = 0.6 if y - py > 1 and x == px else 0  # round the nodes in between
-            arrow = {"arrowstyle": "-|>", "color": INK, "lw": 1.4, "connectionstyle": f"arc3,rad={bend}"}
-            ax.annotate("", (x - lean, y - half_height), (px + lean, py + half_height), arrowprops=arrow, zorder=1)
+            arrow = {
+                "arrowstyle": "-|>",
+                "color": INK,
+                "lw": 1.4,
+                "connectionstyle": f"arc3,rad={bend}",
+            }
+            ax.annotate(
+                "",
+                (x - lean, y - half_height),
+                (px + lean, py + half_height),
+                arrowprops=arrow,
+                zorder=1,
+            )
 
 
-def draw_beliefs(ax: Axes, net: BeliefNetwork, evidence: Mapping[Hashable, Any]) -> None:
+def draw_beliefs(
+    ax: Axes, net: BeliefNetwork, evidence: Mapping[Hashable, Any]
+) -> None:
     """A bar for each value of each node; orange where the value was observed."""
     for name, (x, y) in network_places(net).items():
         belief = net.query(name, evidence)
@@ -106,12 +170,31 @@ def draw_beliefs(ax: Axes, net: BeliefNetwork, evidence: Mapping[Hashable, Any])
         middles = y - BOX_HEIGHT / 2 + line * (1.6 + np.arange(len(belief)))
         color = tint(SKY if evidence.get(name) is None else ORANGE, 0.6)
         right = left + 0.94 * BOX_WIDTH * belief.to_numpy()
-        rectangles(ax, left, right, middles - 0.43 * line, middles + 0.43 * line, facecolors=color, zorder=2)
+        rectangles(
+            ax,
+            left,
+            right,
+            middles - 0.43 * line,
+            middles + 0.43 * line,
+            facecolors=color,
+            zorder=2,
+        )
         for middle, (value, probability) in zip(middles, belief.items()):
-            ax.text(left, middle, f" {literal(value)}  {probability:.1%}", va="center", size=11)
+            ax.text(
+                left,
+                middle,
+                f" {literal(value)}  {probability:.1%}",
+                va="center",
+                size=11,
+            )
 
 
-def network(net: BeliefNetwork, evidence: Mapping[Hashable, Any] | None = None, *, ax: Axes | None = None) -> Axes:
+def network(
+    net: BeliefNetwork,
+    evidence: Mapping[Hashable, Any] | None = None,
+    *,
+    ax: Axes | None = None,
+) -> Axes:
     """The graph, with each node's probabilities given the evidence."""
     require(isinstance(net, BeliefNetwork), "Pass a BeliefNetwork.")
     x, y = np.array(list(network_places(net).values())).T

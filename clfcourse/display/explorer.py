@@ -31,21 +31,37 @@ class Explorer(widgets.VBox):
     redraws before it returns.
     """
 
-    def __init__(self, figure: Figure, draw: Callable[..., str], alt: str, **controls: widgets.Widget) -> None:
+    def __init__(
+        self,
+        figure: Figure,
+        draw: Callable[..., str],
+        alt: str,
+        **controls: widgets.Widget,
+    ) -> None:
         """`draw(**values)` adds to the figure's axes whatever depends on the controls, and returns the caption."""
         self.controls, self.alt, self.caption = controls, alt, ""
         # The image gets no tooltip: with one, the browser's side of ipywidgets 8.1 fails to show it.
-        self.image = widgets.Image(format="png", layout={"width": "1000px", "max_width": "100%", "margin": "0"})
+        self.image = widgets.Image(
+            format="png", layout={"width": "1000px", "max_width": "100%", "margin": "0"}
+        )
         self._figure, self._draw, self._canvas = figure, draw, FigureCanvasAgg(figure)
-        self._caption = figure.text(0.5, 0.012, "", ha="center", va="bottom", size=12, animated=True)
+        self._caption = figure.text(
+            0.5, 0.012, "", ha="center", va="bottom", size=12, animated=True
+        )
         self._problem = widgets.Label(layout={"display": "none"})
-        self._background: tuple[Any, Any] = (None, None)  # the state of the axes, and their pixels
+        self._background: tuple[Any, Any] = (
+            None,
+            None,
+        )  # the state of the axes, and their pixels
         for ax in figure.axes:
             ax.set_xlim(ax.get_xlim())  # fixed from here on, unless `draw` sets them
             ax.set_ylim(ax.get_ylim())
             ax.title.set_animated(True)
         self._fixed = {artist for ax in figure.axes for artist in ax.get_children()}
-        row = widgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap", "max_width": "1000px"})
+        row = widgets.HBox(
+            list(controls.values()),
+            layout={"flex_flow": "row wrap", "max_width": "1000px"},
+        )
         super().__init__([row, self._problem, self.image])
         self._redraw()
         for control in controls.values():
@@ -56,16 +72,26 @@ class Explorer(widgets.VBox):
             self._redraw()
             self._problem.layout.display = "none"
         except Exception as error:  # a browser hides what a callback raises, so say it above the stale picture
-            self._problem.value, self._problem.layout.display = f"Cannot draw this setting: {error}", None
+            self._problem.value, self._problem.layout.display = (
+                f"Cannot draw this setting: {error}",
+                None,
+            )
             raise
 
     def _added(self) -> list[Artist]:
-        return [artist for ax in self._figure.axes for artist in ax.get_children() if artist not in self._fixed]
+        return [
+            artist
+            for ax in self._figure.axes
+            for artist in ax.get_children()
+            if artist not in self._fixed
+        ]
 
     def _redraw(self) -> None:
         with mpl.rc_context(STYLE):
             try:
-                self.caption = self._draw(**{name: control.value for name, control in self.controls.items()})
+                self.caption = self._draw(
+                    **{name: control.value for name, control in self.controls.items()}
+                )
                 self._caption.set_text(literal(textwrap.fill(self.caption, 108)))
                 self._paint(self._added())
             finally:
@@ -84,7 +110,9 @@ class Explorer(widgets.VBox):
             for artist in added:
                 artist.set(visible=False, in_layout=False)
             self._canvas.draw()
-            self._figure.set_layout_engine("none")  # laid out once, so that the panels hold still
+            self._figure.set_layout_engine(
+                "none"
+            )  # laid out once, so that the panels hold still
             self._background = state, self._canvas.copy_from_bbox(self._figure.bbox)
         titles = [ax.title for ax in self._figure.axes]
         for artist in [*sorted(added, key=Artist.get_zorder), *titles, self._caption]:
@@ -93,7 +121,9 @@ class Explorer(widgets.VBox):
 
     def _png(self, compress_level: int) -> bytes:
         file = BytesIO()
-        pixels = Image.frombuffer("RGBA", self._canvas.get_width_height(), self._canvas.buffer_rgba())  # type: ignore[arg-type]
+        pixels = Image.frombuffer(
+            "RGBA", self._canvas.get_width_height(), self._canvas.buffer_rgba()
+        )  # type: ignore[arg-type]
         pixels.convert("RGB").save(file, "png", compress_level=compress_level)
         return file.getvalue()
 
@@ -103,22 +133,41 @@ class Explorer(widgets.VBox):
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """The live widget, and a still picture for wherever there is no kernel."""
         still = {"image/png": self._png(compress_level=6), "text/plain": repr(self)}
-        return super()._repr_mimebundle_(**kwargs) | still, {"image/png": {"alt": self.alt}}
+        return super()._repr_mimebundle_(**kwargs) | still, {
+            "image/png": {"alt": self.alt}
+        }
 
 
 def axes_state(ax: Axes) -> tuple[Any, ...]:
     """Everything about the axes that shows in the background."""
-    ticks = [getattr(axis.get_major_formatter(), "func", None) for axis in (ax.xaxis, ax.yaxis)]
-    labels = [repr(getattr(tick, "args", None)) for tick in ticks]  # tick labels that were set by hand
-    return (ax.get_xlim(), ax.get_ylim(), ax.get_xlabel(), ax.get_ylabel(), ax.get_xscale(), ax.get_yscale(), labels)
+    ticks = [
+        getattr(axis.get_major_formatter(), "func", None)
+        for axis in (ax.xaxis, ax.yaxis)
+    ]
+    labels = [
+        repr(getattr(tick, "args", None)) for tick in ticks
+    ]  # tick labels that were set by hand
+    return (
+        ax.get_xlim(),
+        ax.get_ylim(),
+        ax.get_xlabel(),
+        ax.get_ylabel(),
+        ax.get_xscale(),
+        ax.get_yscale(),
+        labels,
+    )
 
 
 def panels(*widths: float, height: float = 4.0) -> tuple[Figure, list[Axes]]:
     """An explorer's figure: a row of panels of these relative widths, with room for the caption."""
-    figure = Figure(figsize=(WIDTH, height + 1e-9), dpi=100)  # or 4.1 × 100 falls short of a whole pixel row
+    figure = Figure(
+        figsize=(WIDTH, height + 1e-9), dpi=100
+    )  # or 4.1 × 100 falls short of a whole pixel row
     share = CAPTION_HEIGHT / height
     figure.set_layout_engine("constrained", rect=(0, share, 1, 1 - share), wspace=0.04)
-    return figure, list(figure.subplots(1, len(widths), width_ratios=widths, squeeze=False)[0])
+    return figure, list(
+        figure.subplots(1, len(widths), width_ratios=widths, squeeze=False)[0]
+    )
 
 
 def explorer(build: Callable[[], Explorer]) -> Callable[[], Explorer]:

@@ -14,20 +14,32 @@ from matplotlib.text import Text
 def family_with(character: str) -> str | None:
     """The first installed family that has the character, the default before any other."""
     fonts = sorted(
-        font_manager.fontManager.ttflist, key=lambda f: (f.name != "DejaVu Sans", "Sans" not in f.name, f.name)
+        font_manager.fontManager.ttflist,
+        key=lambda f: (f.name != "DejaVu Sans", "Sans" not in f.name, f.name),
     )
-    regular = (f for f in fonts if f.style == "normal" and not f.name.replace(" ", "").startswith((".", "LastResort")))
-    return next((f.name for f in regular if FT2Font(f.fname).get_char_index(ord(character))), None)
+    regular = (
+        f
+        for f in fonts
+        if f.style == "normal"
+        and not f.name.replace(" ", "").startswith((".", "LastResort"))
+    )
+    return next(
+        (f.name for f in regular if FT2Font(f.fname).get_char_index(ord(character))),
+        None,
+    )
 
 
 @cache
 def report_missing_font() -> None:
     """Say it once, in place of matplotlib's warning for every character."""
-    warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from|Matplotlib currently does not support")
+    warnings.filterwarnings(
+        "ignore", r"Glyph \d+ .* missing from|Matplotlib currently does not support"
+    )
     warnings.warn(
-        "No installed font has some characters of these labels, so the figure shows boxes. Install one that has "
-        "(for Chinese, Noto Sans CJK: fonts-noto-cjk on Debian or Ubuntu), delete the fontlist files in "
-        f"{mpl.get_cachedir()}, and restart the kernel.",
+        "No installed font has some characters of these labels, so the figure shows "
+        "boxes. Install one that has (for Chinese, Noto Sans CJK: fonts-noto-cjk on "
+        f"Debian or Ubuntu), delete the fontlist files in {mpl.get_cachedir()}, and "
+        "restart the kernel.",
         stacklevel=2,
     )
 
@@ -35,8 +47,12 @@ def report_missing_font() -> None:
 def find_fonts(ax: Axes) -> None:
     """Give every text on the axes the further families that it needs."""
     for text in ax.findobj(Text):
-        families = dict.fromkeys(family_with(c) for c in text.get_text() if not c.isascii())
+        families = dict.fromkeys(
+            family_with(c) for c in text.get_text() if not c.isascii()
+        )
         if None in families:
             report_missing_font()
-        if further := [family for family in families if family and family != "DejaVu Sans"]:
+        if further := [
+            family for family in families if family and family != "DejaVu Sans"
+        ]:
             text.set_fontfamily([*text.get_fontfamily(), *further])

@@ -10,10 +10,14 @@ from matplotlib.collections import PolyCollection
 from .style import GREY, INK
 
 
-def measure_axes(ax: Axes, names: Sequence[str], xlabel: str = "value", low: float = 0) -> None:
+def measure_axes(
+    ax: Axes, names: Sequence[str], xlabel: str = "value", low: float = 0
+) -> None:
     """A row for each name, top to bottom, on a scale from `low` to 1 with room for the numbers."""
     ticks = np.arange(low, 1.01, 0.5)
-    ax.set(xlim=(low, 1 + 0.25 * (1 - low)), ylim=(len(names) - 0.5, -0.5), xlabel=xlabel)
+    ax.set(
+        xlim=(low, 1 + 0.25 * (1 - low)), ylim=(len(names) - 0.5, -0.5), xlabel=xlabel
+    )
     ax.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
     ax.set_yticks(range(len(names)), names)
     ax.spines["bottom"].set_bounds(low, 1)
@@ -25,15 +29,21 @@ def measure_axes(ax: Axes, names: Sequence[str], xlabel: str = "value", low: flo
 def measure_bars(ax: Axes, values: Any, colors: Any = GREY, digits: int = 2) -> None:
     """A bar and its number for each row of `measure_axes`. NaN is written as "undefined"."""
     rows = np.arange(len(values))
-    rectangles(ax, 0, np.nan_to_num(values), rows - 0.32, rows + 0.32, facecolors=colors)
+    rectangles(
+        ax, 0, np.nan_to_num(values), rows - 0.32, rows + 0.32, facecolors=colors
+    )
     for row, value in enumerate(values):
         text = "undefined" if np.isnan(value) else f"{value:.{digits}f}"
         ax.text(np.fmax(value, 0), row, f" {text}", va="center", color=INK)
 
 
-def rectangles(ax: Axes, left: Any, right: Any, bottom: Any, top: Any, **look: Any) -> None:
+def rectangles(
+    ax: Axes, left: Any, right: Any, bottom: Any, top: Any, **look: Any
+) -> None:
     """Many rectangles as one artist: far quicker than `ax.bar`, which makes one for each."""
-    x0, x1, y0, y1 = np.broadcast_arrays(*map(np.atleast_1d, (left, right, bottom, top)))
+    x0, x1, y0, y1 = np.broadcast_arrays(
+        *map(np.atleast_1d, (left, right, bottom, top))
+    )
     corners = np.stack([(x0, y0), (x1, y0), (x1, y1), (x0, y1)]).transpose(2, 0, 1)
     look.setdefault("linewidths", 0)
     ax.add_collection(PolyCollection(list(corners), **look), autolim=False)
@@ -41,4 +51,11 @@ def rectangles(ax: Axes, left: Any, right: Any, bottom: Any, top: Any, **look: A
 
 def ring(ax: Axes, points: Any, size: float = 13) -> None:
     """A circle round each of these points."""
-    ax.plot(*np.reshape(points, (-1, 2)).T, "o", markersize=size, fillstyle="none", color=INK, zorder=3)
+    ax.plot(
+        *np.reshape(points, (-1, 2)).T,
+        "o",
+        markersize=size,
+        fillstyle="none",
+        color=INK,
+        zorder=3,
+    )

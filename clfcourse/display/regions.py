@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from ..checks import require
+from ..support.arguments import require
 from ..table import Data, Floats, Schema, as_column, as_frame, check_lengths, positions
 from .canvas import styled
 from .style import CLASS_COLORS, CLASS_MARKERS, class_colors, class_slots, literal, tint
@@ -17,7 +17,8 @@ def two_numbers(X: Data) -> Floats:
     schema = Schema.of(X)
     require(
         len(schema.names) == 2 and schema.numeric.all(),
-        "This picture needs exactly two numeric columns. Pick them with X[[first, second]].",
+        "This picture needs exactly two numeric columns. Pick them with X[[first, "
+        "second]].",
     )
     return schema.encode(X)
 
@@ -31,21 +32,35 @@ def plane(ax: Axes, X: Data) -> None:
     ax.set(xlim=xlim, ylim=ylim, xlabel=literal(names[0]), ylabel=literal(names[1]))
 
 
-def draw_points(ax: Axes, points: Data, y: Data, size: Any = 34, classes: Data = None, **look: Any) -> None:
+def draw_points(
+    ax: Axes, points: Data, y: Data, size: Any = 34, classes: Data = None, **look: Any
+) -> None:
     """One marker for each record, in its class's colour and shape. `size` may differ between records."""
     points, y = np.asarray(points, dtype=float), np.asarray(y, dtype=object)
     sizes = np.broadcast_to(size, len(y))
     for label, slot in class_slots(y if classes is None else classes).items():
         own = y == label
-        marks = {"color": CLASS_COLORS[slot], "marker": CLASS_MARKERS[slot], "edgecolors": "white"}
+        marks = {
+            "color": CLASS_COLORS[slot],
+            "marker": CLASS_MARKERS[slot],
+            "edgecolors": "white",
+        }
         settings: dict[str, Any] = marks | {"linewidths": 0.6, "zorder": 2} | look
-        ax.scatter(points[own, 0], points[own, 1], s=sizes[own], label=f" {literal(label)}", **settings)
+        ax.scatter(
+            points[own, 0],
+            points[own, 1],
+            s=sizes[own],
+            label=f" {literal(label)}",
+            **settings,
+        )
 
 
 def grid_over(ax: Axes, resolution: int = 100) -> Floats:
     """The centres of resolution × resolution cells that fill the axes, row by row from the bottom."""
     steps = (np.arange(resolution) + 0.5) / resolution
-    across, up = (low + steps * (high - low) for low, high in (ax.get_xlim(), ax.get_ylim()))
+    across, up = (
+        low + steps * (high - low) for low, high in (ax.get_xlim(), ax.get_ylim())
+    )
     return np.column_stack([np.tile(across, resolution), np.repeat(up, resolution)])
 
 
@@ -55,10 +70,19 @@ def draw_regions(ax: Axes, predictions: Data, classes: Iterable[Any]) -> None:
     codes, distinct = pd.factorize(np.asarray(predictions))
     palette = np.array([*(tint(color) for color in colors.values()), (1, 1, 1)])
     side = round(len(codes) ** 0.5)
-    image = palette[np.append(positions(distinct, colors), -1)[codes]].reshape(side, side, 3)
+    image = palette[np.append(positions(distinct, colors), -1)[codes]].reshape(
+        side, side, 3
+    )
     extent = (*ax.get_xlim(), *ax.get_ylim())
     pixels = (255 * image).astype(np.uint8)
-    ax.imshow(pixels, origin="lower", extent=extent, aspect=ax.get_aspect(), interpolation="nearest", zorder=0)
+    ax.imshow(
+        pixels,
+        origin="lower",
+        extent=extent,
+        aspect=ax.get_aspect(),
+        interpolation="nearest",
+        zorder=0,
+    )
 
 
 def scatter(X: Data, y: Data, *, ax: Axes | None = None) -> Axes:
@@ -72,10 +96,16 @@ def scatter(X: Data, y: Data, *, ax: Axes | None = None) -> Axes:
     return ax
 
 
-def decision_regions(model: Any, X: Data, y: Data, *, resolution: int = 250, ax: Axes | None = None) -> Axes:
+def decision_regions(
+    model: Any, X: Data, y: Data, *, resolution: int = 250, ax: Axes | None = None
+) -> Axes:
     """The records, over the class that a model fitted to these two columns predicts at every point."""
     ax = scatter(X, y, ax=ax)
     grid = grid_over(ax, resolution)
-    predictions = model.predict(pd.DataFrame(grid, columns=X.columns) if isinstance(X, pd.DataFrame) else grid)
-    draw_regions(ax, predictions, {*as_column(y, "y"), *pd.unique(np.asarray(predictions))})
+    predictions = model.predict(
+        pd.DataFrame(grid, columns=X.columns) if isinstance(X, pd.DataFrame) else grid
+    )
+    draw_regions(
+        ax, predictions, {*as_column(y, "y"), *pd.unique(np.asarray(predictions))}
+    )
     return ax

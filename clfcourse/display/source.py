@@ -27,9 +27,13 @@ def source(*things: Any) -> Source:
     """
     pieces = []
     for thing in things:
-        definition = getattr(thing, "fget", None) or getattr(thing, "func", thing)  # a property's function
+        definition = getattr(thing, "fget", None) or getattr(
+            thing, "func", thing
+        )  # a property's function
         try:
             pieces.append(textwrap.dedent(inspect.getsource(definition)).rstrip())
         except (TypeError, OSError):
-            raise ValueError(f"{thing!r} has no Python source. Pass a function, a class or a method.") from None
+            raise ValueError(
+                f"{thing!r} has no Python source. Pass a function, a class or a method."
+            ) from None
     return Source("\n\n\n".join(pieces))

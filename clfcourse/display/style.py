@@ -11,16 +11,50 @@ from matplotlib.colors import to_rgb
 BLUE, VERMILION, GREEN, PURPLE = "#0072B2", "#D55E00", "#009E73", "#CC79A7"
 ORANGE, SKY, INK, GREY, PALE = "#E69F00", "#56B4E9", "#222222", "#767676", "#E3E3E3"
 
-POSITIVE, NEGATIVE = VERMILION, BLUE  # the class that is being looked for, and the other
+POSITIVE, NEGATIVE = (
+    VERMILION,
+    BLUE,
+)  # the class that is being looked for, and the other
 CLASS_COLORS = (BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY, INK, GREY)
 CLASS_MARKERS = ("o", "^", "s", "D", "v", "P", "X", "*")
-SERIES_COLORS = (INK, GREEN, PURPLE, ORANGE, SKY, GREY)  # for models and measures, which are not classes
+SERIES_COLORS = (
+    INK,
+    GREEN,
+    PURPLE,
+    ORANGE,
+    SKY,
+    GREY,
+)  # for models and measures, which are not classes
 SERIES_DASHES = ("-", "--", "-.", ":")
 
 # A class of the course's data keeps its place in the palette, whichever others appear beside it.
 KNOWN_CLASSES = (
-    ("ok", "good", "edible", "democrat", "no", "negative", "none", "Adelie", "cultivar_1", "no click", "well"),
-    ("poor", "bad", "poisonous", "republican", "yes", "positive", "hard", "Chinstrap", "cultivar_2", "click", "ill"),
+    (
+        "ok",
+        "good",
+        "edible",
+        "democrat",
+        "no",
+        "negative",
+        "none",
+        "Adelie",
+        "cultivar_1",
+        "no click",
+        "well",
+    ),
+    (
+        "poor",
+        "bad",
+        "poisonous",
+        "republican",
+        "yes",
+        "positive",
+        "hard",
+        "Chinstrap",
+        "cultivar_2",
+        "click",
+        "ill",
+    ),
     ("soft", "Gentoo", "cultivar_3"),
 )
 

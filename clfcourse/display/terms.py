@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
-from ..markup import number
+from ..support.markup import number
 
 SIGNED, SUM, PRODUCT, POWER, ATOM = range(5)  # how tightly an expression holds together
 
@@ -14,7 +14,9 @@ SIGNED, SUM, PRODUCT, POWER, ATOM = range(5)  # how tightly an expression holds 
 class Notation(NamedTuple):
     template: str
     binds: int
-    needs: tuple[int, ...]  # an operand that binds less tightly than this is put in brackets
+    needs: tuple[
+        int, ...
+    ]  # an operand that binds less tightly than this is put in brackets
 
 
 NOTATIONS = {
@@ -44,7 +46,11 @@ class Latex(NamedTuple):
     def of(cls, value: float) -> "Latex":
         digits, _, exponent = number(value).partition("e")
         if not np.isfinite(value):
-            return cls(r"\text{undefined}" if np.isnan(value) else digits.replace("inf", r"\infty"))
+            return cls(
+                r"\text{undefined}"
+                if np.isnan(value)
+                else digits.replace("inf", r"\infty")
+            )
         if exponent:
             return cls(rf"{digits} \times 10^{{{int(exponent)}}}", SUM)
         return cls(digits, SIGNED if value < 0 else ATOM)
@@ -71,20 +77,40 @@ class Term(NDArrayOperatorsMixin):
     def __float__(self) -> float:
         return self.value
 
-    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **_: Any) -> Any:
-        if method != "__call__" or any(np.ndim(x) for x in inputs if not isinstance(x, Term)):
-            raise ValueError("worked shows arithmetic on single numbers, not on arrays.")
+    def __array_ufunc__(
+        self, ufunc: np.ufunc, method: str, *inputs: Any, **_: Any
+    ) -> Any:
+        if method != "__call__" or any(
+            np.ndim(x) for x in inputs if not isinstance(x, Term)
+        ):
+            raise ValueError(
+                "worked shows arithmetic on single numbers, not on arrays."
+            )
         terms = [Term.of(x) for x in inputs]
         value = ufunc(*(term.value for term in terms))
-        if isinstance(value, np.bool_):  # a comparison picks a branch, and is not written down
+        if isinstance(
+            value, np.bool_
+        ):  # a comparison picks a branch, and is not written down
             return bool(value)
-        unnamed = Notation(rf"\operatorname{{{{{ufunc.__name__}}}}}({', '.join(['{}'] * len(terms))})", ATOM, (0, 0))
+        unnamed = Notation(
+            rf"\operatorname{{{{{ufunc.__name__}}}}}({', '.join(['{}'] * len(terms))})",
+            ATOM,
+            (0, 0),
+        )
         template, binds, needs = NOTATIONS.get(ufunc.__name__, unnamed)
-        symbols = template.format(*(term.symbols.within(need) for term, need in zip(terms, needs)))
-        numbers = template.format(*(term.numbers.within(need) for term, need in zip(terms, needs)))
+        symbols = template.format(
+            *(term.symbols.within(need) for term, need in zip(terms, needs))
+        )
+        numbers = template.format(
+            *(term.numbers.within(need) for term, need in zip(terms, needs))
+        )
         return Term(float(value), Latex(symbols, binds), Latex(numbers, binds))
 
-    def __array_function__(self, function: Any, types: Any, args: Any, kwargs: Any) -> Any:
+    def __array_function__(
+        self, function: Any, types: Any, args: Any, kwargs: Any
+    ) -> Any:
         if function is np.where:
             return args[1] if args[0] else args[2]
-        raise ValueError(f"worked shows plain arithmetic, and cannot follow np.{function.__name__}.")
+        raise ValueError(
+            f"worked shows plain arithmetic, and cannot follow np.{function.__name__}."
+        )

@@ -12,12 +12,23 @@ from typing import Any
 
 import numpy as np
 
-from ..checks import check_function, require
 from ..evaluation.counts import Counts
-from ..markup import number
+from ..support.arguments import check_function, require
+from ..support.markup import number
 from .terms import Latex, Term
 
-GREEK = {"alpha", "beta", "gamma", "delta", "epsilon", "mu", "pi", "rho", "sigma", "theta"}
+GREEK = {
+    "alpha",
+    "beta",
+    "gamma",
+    "delta",
+    "epsilon",
+    "mu",
+    "pi",
+    "rho",
+    "sigma",
+    "theta",
+}
 CAPITALS = {"tp", "fp", "fn", "tn", "tpr", "fpr", "auc", "mcc", "mae", "mse"}
 NAMES = {
     "epsilon": r"\varepsilon",
@@ -44,7 +55,9 @@ class Worked:
 
     @property
     def latex(self) -> str:
-        body = r" \\[1ex] ".join(self.lines) + (rf"\text{{{self.note}}}" if self.note else "")
+        body = r" \\[1ex] ".join(self.lines) + (
+            rf"\text{{{self.note}}}" if self.note else ""
+        )
         return rf"\begin{{aligned}} {body} \end{{aligned}}"
 
     def __float__(self) -> float:
@@ -71,11 +84,15 @@ def worked(formula: Callable[..., Any], *args: Any, **kwargs: Any) -> Worked:
     call = inspect.signature(formula).bind(*args, **kwargs)
     call.apply_defaults()
     given = call.args, call.kwargs
-    call.arguments = {name: as_terms(name, value) for name, value in call.arguments.items()}
+    call.arguments = {
+        name: as_terms(name, value) for name, value in call.arguments.items()
+    }
     with np.errstate(all="ignore"):
         value = float(traced(formula, steps)(*call.args, **call.kwargs))
         if hasattr(formula, "undefined_if"):
-            formula(*given[0], **given[1])  # a measure checks its arguments only when it runs untraced
+            formula(
+                *given[0], **given[1]
+            )  # a measure checks its arguments only when it runs untraced
     reason = getattr(formula, "undefined_if", "it comes to 0/0")
     note = f", because {reason}" if np.isnan(value) else ""
     return Worked(formula.__name__, value, tuple(steps), note)
@@ -86,21 +103,33 @@ def as_terms(name: str, value: Any) -> Any:
     if isinstance(value, Counts):
         counts = copy(value)
         for field, count in vars(value).items():
-            require(np.ndim(count) == 0, "worked shows one set of counts: pick it out with counts[i].")
+            require(
+                np.ndim(count) == 0,
+                "worked shows one set of counts: pick it out with counts[i].",
+            )
             vars(counts)[field] = Term.of(count, symbol(field))
         return counts
-    return Term.of(value, symbol(name)) if isinstance(value, Real) and not isinstance(value, bool) else value
+    return (
+        Term.of(value, symbol(name))
+        if isinstance(value, Real) and not isinstance(value, bool)
+        else value
+    )
 
 
 def traced(formula: Any, steps: dict[str, None]) -> Callable[..., Term]:
     """The formula, made to write its line into `steps`, as does each measure that it is built from."""
     function = inspect.unwrap(formula)
-    require(isinstance(function, FunctionType), f"worked needs a function written in Python, not {formula!r}.")
+    require(
+        isinstance(function, FunctionType),
+        f"worked needs a function written in Python, not {formula!r}.",
+    )
 
     def run(*args: Any, **kwargs: Any) -> Term:
         scope = dict(function.__globals__, check_number=lambda *_, **__: None)
         scope |= {name: traced(f, steps) for name, f in scope.items() if is_measure(f)}
-        twin = FunctionType(function.__code__, scope, None, function.__defaults__, function.__closure__)
+        twin = FunctionType(
+            function.__code__, scope, None, function.__defaults__, function.__closure__
+        )
         twin.__kwdefaults__ = function.__kwdefaults__
         result, name = Term.of(twin(*args, **kwargs)), symbol(function.__name__)
         steps[line(name, result)] = None
@@ -115,7 +144,9 @@ def is_measure(thing: Any) -> bool:
 
 def line(name: str, term: Term) -> str:
     """name = symbols = numbers = value, on two rows if it is long."""
-    first, *rest = dict.fromkeys([term.symbols.text, term.numbers.text, Latex.of(term.value).text])
+    first, *rest = dict.fromkeys(
+        [term.symbols.text, term.numbers.text, Latex.of(term.value).text]
+    )
     visible = re.sub(r"\\[a-z]+|[{} ]", "", first + "".join(rest))
     joint = r" \\ &= " if len(visible) > 85 else " = "
     return f"{name} &= {first}" + (joint + " = ".join(rest) if rest else "")

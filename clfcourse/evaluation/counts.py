@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from ..checks import plain, require
+from ..support.arguments import plain, require
 
 Value = Any  # a float, an array of floats, or a term of a worked formula
 Function = TypeVar("Function", bound=Callable[..., Value])
@@ -33,7 +33,9 @@ class Counts:
         for name, given in vars(self).items():
             count = np.asarray(given, dtype=float)
             if not count.min(initial=0) >= 0:
-                raise ValueError(f"{name} is a count, so it cannot be negative or missing: {given!r}.")
+                raise ValueError(
+                    f"{name} is a count, so it cannot be negative or missing: {given!r}."
+                )
             object.__setattr__(self, name, plain(count))
 
     @property
@@ -52,10 +54,15 @@ class Counts:
         return self.tp + self.fp + self.fn + self.tn
 
     def __getitem__(self, index: Any) -> "Counts":
-        return Counts(*(count[index] for count in np.broadcast_arrays(*vars(self).values())))
+        return Counts(
+            *(count[index] for count in np.broadcast_arrays(*vars(self).values()))
+        )
 
     def __repr__(self) -> str:
-        shown = (f"{k}={v:.10g}" if isinstance(v, float) else f"{k}={v}" for k, v in vars(self).items())
+        shown = (
+            f"{k}={v:.10g}" if isinstance(v, float) else f"{k}={v}"
+            for k, v in vars(self).items()
+        )
         return f"Counts({', '.join(shown)})"
 
 
@@ -66,7 +73,9 @@ def measure(undefined_if: str) -> Callable[[Function], Function]:
         @wraps(formula)
         def checked(counts: Counts, *args: Any, **kwargs: Any) -> Value:
             advice = "From labels, get them with confusion_matrix(y_true, y_pred).counts(positive)."
-            require(isinstance(counts, Counts), f"{formula.__name__} takes Counts. {advice}")
+            require(
+                isinstance(counts, Counts), f"{formula.__name__} takes Counts. {advice}"
+            )
             with np.errstate(divide="ignore", invalid="ignore"):
                 return plain(formula(counts, *args, **kwargs))
 

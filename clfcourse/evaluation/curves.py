@@ -7,8 +7,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..checks import listed, require
-from ..table import Data, Floats, Mask, as_numbers, check_lengths, class_position, encode_labels, positions
+from ..support.arguments import listed, require
+from ..table import (
+    Data,
+    Floats,
+    Mask,
+    as_numbers,
+    check_lengths,
+    class_position,
+    encode_labels,
+    positions,
+)
 from . import measures
 from .counts import Counts
 
@@ -20,7 +29,9 @@ def sweep(is_positive: Mask, scores: Floats) -> tuple[Floats, Counts]:
     last_of_tie = np.flatnonzero(np.append(ranked[1:] != ranked[:-1], True))
     tp = np.append(0, np.cumsum(is_positive[order])[last_of_tie])
     fp = np.append(0, last_of_tie + 1) - tp
-    return np.append(np.inf, ranked[last_of_tie]), Counts(tp=tp, fp=fp, fn=tp[-1] - tp, tn=fp[-1] - fp)
+    return np.append(np.inf, ranked[last_of_tie]), Counts(
+        tp=tp, fp=fp, fn=tp[-1] - tp, tn=fp[-1] - fp
+    )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -73,7 +84,9 @@ def upper_hull(x: list[float], y: list[float]) -> list[int]:
     for c in range(len(x)):
         while len(hull) >= 2:
             a, b = hull[-2:]
-            if (y[b] - y[a]) * (x[c] - x[b]) > (y[c] - y[b]) * (x[b] - x[a]):  # the slope falls at b
+            if (y[b] - y[a]) * (x[c] - x[b]) > (y[c] - y[b]) * (
+                x[b] - x[a]
+            ):  # the slope falls at b
                 break
             hull.pop()
         hull.append(c)
@@ -105,7 +118,10 @@ class PRCurve(Curve):
         If the cut falls within a tie, the tied records count in proportion.
         """
         positives, called = self.counts.positives[0], self.counts.tp + self.counts.fp
-        return float(np.interp(positives, np.append(0, called), np.append(0, self.counts.tp)) / positives)
+        return float(
+            np.interp(positives, np.append(0, called), np.append(0, self.counts.tp))
+            / positives
+        )
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each threshold."""
@@ -117,9 +133,15 @@ class PRCurve(Curve):
 
 def checked_ranking(y_true: Data, scores: Data, positive: Any) -> tuple[Mask, Floats]:
     """Which records are positive, and their scores."""
-    (classes, codes), scores = encode_labels(y_true, "y_true"), as_numbers(scores, "scores")
+    (classes, codes), scores = (
+        encode_labels(y_true, "y_true"),
+        as_numbers(scores, "scores"),
+    )
     check_lengths(y_true=codes, scores=scores)
-    require(len(classes) > 1, f"A curve needs two classes, but y_true has only one class: {listed(classes)}.")
+    require(
+        len(classes) > 1,
+        f"A curve needs two classes, but y_true has only one class: {listed(classes)}.",
+    )
     return codes == class_position(positive, classes), scores
 
 
@@ -139,7 +161,9 @@ def pr_curve(y_true: Data, scores: Data, positive: Any) -> PRCurve:
     0.8333
     """
     thresholds, counts = sweep(*checked_ranking(y_true, scores, positive))
-    return PRCurve(thresholds[1:], counts[1:])  # with nothing called positive there is no precision
+    return PRCurve(
+        thresholds[1:], counts[1:]
+    )  # with nothing called positive there is no precision
 
 
 def multiclass_auc(y_true: Data, probabilities: Data, labels: Data) -> float:
@@ -155,15 +179,35 @@ def multiclass_auc(y_true: Data, probabilities: Data, labels: Data) -> float:
     return float(np.mean(areas))
 
 
-def checked_score_table(y_true: Data, probabilities: Data, labels: list[Any]) -> tuple[Data, Floats]:
+def checked_score_table(
+    y_true: Data, probabilities: Data, labels: list[Any]
+) -> tuple[Data, Floats]:
     """Each record's column among the labels, and the scores."""
     classes, codes = encode_labels(y_true, "y_true")
-    require(len(classes) > 1, f"AUC needs two classes, but y_true has only one class: {listed(classes)}.")
-    require(len(set(labels)) == len(labels), f"labels names a class twice: {listed(labels)}.")
+    require(
+        len(classes) > 1,
+        f"AUC needs two classes, but y_true has only one class: {listed(classes)}.",
+    )
+    require(
+        len(set(labels)) == len(labels),
+        f"labels names a class twice: {listed(labels)}.",
+    )
     column = positions(classes, labels)
-    require(column.min() >= 0, f"labels leaves out {listed(classes[column < 0])}, which y_true has.")
-    if isinstance(probabilities, pd.DataFrame) and set(probabilities.columns) == set(labels):
-        probabilities = probabilities.loc[:, probabilities.columns[positions(labels, probabilities.columns)]]
+    require(
+        column.min() >= 0,
+        f"labels leaves out {listed(classes[column < 0])}, which y_true has.",
+    )
+    if isinstance(probabilities, pd.DataFrame) and set(probabilities.columns) == set(
+        labels
+    ):
+        probabilities = probabilities.loc[
+            :, probabilities.columns[positions(labels, probabilities.columns)]
+        ]
     shape = (len(codes), len(labels))
-    require(np.shape(probabilities) == shape, f"probabilities must have shape {shape}: records × labels.")
-    return column[codes], as_numbers(np.ravel(probabilities), "probabilities").reshape(shape)
+    require(
+        np.shape(probabilities) == shape,
+        f"probabilities must have shape {shape}: records × labels.",
+    )
+    return column[codes], as_numbers(np.ravel(probabilities), "probabilities").reshape(
+        shape
+    )

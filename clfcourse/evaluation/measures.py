@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..checks import check_number
+from ..support.arguments import check_number
 from .counts import Counts, Value, measure, ratio, zero_if_none
 
 
@@ -78,7 +78,9 @@ def adjusted_g_mean(counts: Counts) -> Value:
     0.8131
     """
     negative_share = 1 - prevalence(counts)
-    blend = (g_mean(counts) + specificity(counts) * negative_share) / (1 + negative_share)
+    blend = (g_mean(counts) + specificity(counts) * negative_share) / (
+        1 + negative_share
+    )
     return zero_if_none(recall(counts), blend)
 
 
@@ -92,7 +94,9 @@ def youden(counts: Counts) -> Value:
 def mcc(counts: Counts) -> Value:
     """The correlation between truth and prediction, from -1 to 1, after Matthews (1975)."""
     tp, fp, fn, tn = counts.tp, counts.fp, counts.fn, counts.tn
-    return ratio(tp * tn - fp * fn, np.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)))
+    return ratio(
+        tp * tn - fp * fn, np.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))
+    )
 
 
 @measure(undefined_if="truth and prediction are one and the same class throughout")
@@ -149,6 +153,10 @@ def foil_gain(counts: Counts) -> Value:
 def g_statistic(counts: Counts) -> Value:
     """The likelihood-ratio statistic: how far a rule's records are from a random draw of all records."""
     covered_share, base_rate = precision(counts), prevalence(counts)
-    positives = zero_if_none(counts.tp, counts.tp * np.log(ratio(covered_share, base_rate)))
-    negatives = zero_if_none(counts.fp, counts.fp * np.log(ratio(1 - covered_share, 1 - base_rate)))
+    positives = zero_if_none(
+        counts.tp, counts.tp * np.log(ratio(covered_share, base_rate))
+    )
+    negatives = zero_if_none(
+        counts.fp, counts.fp * np.log(ratio(1 - covered_share, 1 - base_rate))
+    )
     return 2 * (positives + negatives)

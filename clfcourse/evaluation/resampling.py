@@ -32,5 +32,7 @@ def undersample(X: Data, y: Data, random_state: int | None = 0) -> tuple[Data, D
     """
     rng, groups = np.random.default_rng(random_state), rows_of_each_class(X, y)
     smallest = min(map(len, groups))
-    rows = np.sort(np.concatenate([rng.choice(group, smallest, replace=False) for group in groups]))
+    rows = np.sort(
+        np.concatenate([rng.choice(group, smallest, replace=False) for group in groups])
+    )
     return take(X, rows), take(y, rows)

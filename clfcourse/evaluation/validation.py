@@ -7,10 +7,20 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..checks import check_number, check_whole, require
 from ..classifier import clone
 from ..members import scores_by_class
-from ..table import Data, Floats, Ints, Labels, as_column, check_lengths, class_position, encode_labels, take
+from ..support.arguments import check_number, check_whole, require
+from ..table import (
+    Data,
+    Floats,
+    Ints,
+    Labels,
+    as_column,
+    check_lengths,
+    class_position,
+    encode_labels,
+    take,
+)
 from .confusion import ConfusionMatrix, confusion_matrix
 
 
@@ -36,7 +46,11 @@ def evenly_spaced(order: Ints, size: int) -> tuple[Ints, Ints]:
 
 
 def holdout(
-    X: Data, y: Data, test_size: float = 1 / 3, random_state: int | None = 0, stratify: bool = True
+    X: Data,
+    y: Data,
+    test_size: float = 1 / 3,
+    random_state: int | None = 0,
+    stratify: bool = True,
 ) -> tuple[Data, Data, Data, Data]:
     """Set aside a random share of the records: returns X_train, X_test, y_train, y_test.
 
@@ -47,10 +61,16 @@ def holdout(
     """
     target = as_column(y, "y")
     check_lengths(X=X, y=target)
-    require(target.notna().all(), f"y has a missing label at position {target.isna().argmax()}.")
+    require(
+        target.notna().all(),
+        f"y has a missing label at position {target.isna().argmax()}.",
+    )
     check_number("test_size", test_size, 0, 1, "()")
     size = round(test_size * len(target))
-    require(0 < size < len(target), f"test_size={test_size:g} of {len(target)} rows leaves one part empty.")
+    require(
+        0 < size < len(target),
+        f"test_size={test_size:g} of {len(target)} rows leaves one part empty.",
+    )
     rng = np.random.default_rng(random_state)
     order = shuffled_by_class(target, rng) if stratify else rng.permutation(len(target))
     train, test = evenly_spaced(order, size)
@@ -80,10 +100,15 @@ class CrossValidation:
         return f"CrossValidation({self.fold.max() + 1} folds, accuracy {self.confusion.accuracy:.4f})"
 
 
-def cross_validate(model: Any, X: Data, y: Data, folds: int = 10, random_state: int | None = 0) -> CrossValidation:
+def cross_validate(
+    model: Any, X: Data, y: Data, folds: int = 10, random_state: int | None = 0
+) -> CrossValidation:
     """Stratified k-fold cross-validation: each fold is predicted by a fresh model fitted to the others."""
     classes, codes = checked_folds(X, y, folds)
-    actual, fold = classes[codes], stratified_folds(codes, folds, np.random.default_rng(random_state))
+    actual, fold = (
+        classes[codes],
+        stratified_folds(codes, folds, np.random.default_rng(random_state)),
+    )
     predictions, scores = np.empty_like(actual), np.empty((len(actual), len(classes)))
     for k in range(folds):
         train, test = np.flatnonzero(fold != k), np.flatnonzero(fold == k)
@@ -103,7 +128,9 @@ def checked_folds(X: Data, y: Data, folds: int) -> tuple[Labels, Ints]:
     return classes, codes
 
 
-def wilson_interval(correct: float, n: float, level: float = 0.95) -> tuple[float, float]:
+def wilson_interval(
+    correct: float, n: float, level: float = 0.95
+) -> tuple[float, float]:
     """The true accuracies under which `correct` out of `n` is no surprise, after Wilson (1927).
 
     >>> wilson_interval(80, 100)
@@ -111,9 +138,14 @@ def wilson_interval(correct: float, n: float, level: float = 0.95) -> tuple[floa
     """
     check_number("n", n, ends="(]")
     check_number("correct", correct, 0, n)
-    require(float(correct).is_integer(), f"correct is a count of records, not a share such as {correct}.")
+    require(
+        float(correct).is_integer(),
+        f"correct is a count of records, not a share such as {correct}.",
+    )
     check_number("level", level, 0, 1, "()")
     correct, n, z = float(correct), float(n), NormalDist().inv_cdf((1 + level) / 2)
     centre = (correct + z**2 / 2) / (n + z**2)
     half_width = z * (correct * (n - correct) / n + z**2 / 4) ** 0.5 / (n + z**2)
-    return (centre - half_width if correct > 0 else 0.0), (centre + half_width if correct < n else 1.0)
+    return (centre - half_width if correct > 0 else 0.0), (
+        centre + half_width if correct < n else 1.0
+    )

@@ -40,7 +40,14 @@ def boosted(shape: str, n: int, noise: float, rounds: int) -> Run:
 
 
 def square(ax: Axes) -> None:
-    ax.set(xlim=(-0.04, 1.04), ylim=(-0.04, 1.04), aspect="equal", xlabel="x1", xticks=[0, 1], yticks=[0, 1])
+    ax.set(
+        xlim=(-0.04, 1.04),
+        ylim=(-0.04, 1.04),
+        aspect="equal",
+        xlabel="x1",
+        xticks=[0, 1],
+        yticks=[0, 1],
+    )
 
 
 @explorer
@@ -54,10 +61,16 @@ def boosting_rounds() -> Explorer:
     (stumps, votes), (_, on_points) = run.sides(grid_over(vote)), run.sides(run.X)
 
     def draw(number: int) -> str:
-        now, missed = run.rounds[number - 1], on_points[number - 1] != (run.y == "positive")
+        now, missed = (
+            run.rounds[number - 1],
+            on_points[number - 1] != (run.y == "positive"),
+        )
         sizes = 4 + 45 * len(run.y) * now.weights
         draw_points(before, run.X, run.y, sizes)
-        for ax, maps, size, wrong in (stump, stumps, sizes, now.wrong), (vote, votes, 34, missed):
+        for ax, maps, size, wrong in (
+            (stump, stumps, sizes, now.wrong),
+            (vote, votes, 34, missed),
+        ):
             draw_regions(ax, CLASSES[maps[number - 1].astype(int)], CLASSES)
             draw_points(ax, run.X, run.y, size)
             ax.plot(*run.X[wrong].T, "x", color=INK, markersize=6, zorder=3)
@@ -66,15 +79,17 @@ def boosting_rounds() -> Explorer:
         vote.set_title(f"the vote so far: {missed.sum()} wrong")
         e, up = now.error, np.exp(now.alpha)
         return (
-            f"The crosses in the middle weigh ε = {e:.3f}, so the stump's say is α = ½ ln({1 - e:.3f} / {e:.3f}) = "
-            f"{now.alpha:.3f}. Next, multiply their weights by exp(α) = {up:.2f}, the rest by {1 / up:.2f}, "
-            f"and divide all by Z = {2 * np.sqrt(e * (1 - e)):.3f}."
+            f"The crosses in the middle weigh ε = {e:.3f}, so the stump's say is α = "
+            f"½ ln({1 - e:.3f} / {e:.3f}) = {now.alpha:.3f}. Next, multiply their "
+            f"weights by exp(α) = {up:.2f}, the rest by {1 / up:.2f}, and divide all "
+            f"by Z = {2 * np.sqrt(e * (1 - e)):.3f}."
         )
 
     return Explorer(
         figure,
         draw,
-        "Three panels for one round of AdaBoost: the points sized by weight, the new stump, and the combined regions.",
+        "Three panels for one round of AdaBoost: the points sized by weight, the new "
+        "stump, and the combined regions.",
         number=slider("round", 1, len(run.rounds), 1, 1),
     )
 
@@ -83,11 +98,15 @@ def boosting_rounds() -> Explorer:
 def label_noise() -> Explorer:
     """Flip some labels, and watch the weight gather on them."""
     clean = simulate("diagonal", 200)[1].to_numpy()
-    fresh, truth = (part.to_numpy() for part in simulate("diagonal", 1500, random_state=1))
+    fresh, truth = (
+        part.to_numpy() for part in simulate("diagonal", 1500, random_state=1)
+    )
     figure, (ax, curves) = panels(1, 1.15, height=4.6)
     square(ax)
     ax.set_ylabel("x2")
-    curves.set(xscale="log", xlim=(0.8, 380), ylim=(0, 1.02), xlabel="round", ylabel="share")
+    curves.set(
+        xscale="log", xlim=(0.8, 380), ylim=(0, 1.02), xlabel="round", ylabel="share"
+    )
     curves.set_xticks(ROUNDS, map(str, ROUNDS))
     curves.minorticks_off()
     curves.plot([], [], color=GREEN, label="of new points right")
@@ -100,7 +119,12 @@ def label_noise() -> Explorer:
         _, stages = run.sides(np.vstack([fresh, grid_over(ax, 80)]))
         right = (stages[:, : len(fresh)] == (truth == "positive")).mean(axis=1)
         burden = np.array([r.next_weights[run.y != clean].sum() for r in run.rounds])
-        return run, right, burden, {n: CLASSES[stages[n - 1, len(fresh) :].astype(int)] for n in ROUNDS}
+        return (
+            run,
+            right,
+            burden,
+            {n: CLASSES[stages[n - 1, len(fresh) :].astype(int)] for n in ROUNDS},
+        )
 
     for percent in FLIPPED:
         history(percent)
@@ -108,21 +132,25 @@ def label_noise() -> Explorer:
     def draw(percent: int, rounds: int) -> str:
         run, right, burden, maps = history(percent)
         draw_regions(ax, maps[rounds], CLASSES)
-        draw_points(ax, run.X, run.y, 3 + 22 * len(clean) * run.rounds[rounds - 1].next_weights)
+        draw_points(
+            ax, run.X, run.y, 3 + 22 * len(clean) * run.rounds[rounds - 1].next_weights
+        )
         ring(ax, run.X[run.y != clean], size=15)
         ax.set_title("flipped labels are ringed")
         curves.plot(np.arange(len(right)) + 1, right, color=GREEN)
         curves.plot(np.arange(len(burden)) + 1, burden, color=ORANGE)
         curves.axvline(rounds, color=GREY, linewidth=1.2)
         return (
-            f"After round {rounds} the flipped {percent}% of the records hold {burden[rounds - 1]:.0%} of the weight, "
-            f"and {right[rounds - 1]:.1%} of new points are classified rightly."
+            f"After round {rounds} the flipped {percent}% of the records hold "
+            f"{burden[rounds - 1]:.0%} of the weight, and {right[rounds - 1]:.1%} of "
+            "new points are classified rightly."
         )
 
     return Explorer(
         figure,
         draw,
-        "Points sized by their boosting weights with flipped labels ringed, beside accuracy and the flipped labels' weight.",
+        "Points sized by their boosting weights with flipped labels ringed, beside "
+        "accuracy and the flipped labels' weight.",
         percent=stops("labels flipped, %", FLIPPED, 0),
         rounds=stops("round", ROUNDS, 100),
     )

@@ -4,10 +4,19 @@ import numpy as np
 
 from ..datasets.bundled import load
 from ..display.controls import slider, stops
+from ..display.evaluation_plots import unit_square
 from ..display.explorer import Explorer, explorer, panels
-from ..display.judging import unit_square
 from ..display.marks import measure_axes, measure_bars
-from ..display.style import CLASS_MARKERS, GREY, INK, NEGATIVE, PALE, POSITIVE, SERIES_COLORS, tint
+from ..display.style import (
+    CLASS_MARKERS,
+    GREY,
+    INK,
+    NEGATIVE,
+    PALE,
+    POSITIVE,
+    SERIES_COLORS,
+    tint,
+)
 from ..evaluation.confusion import ConfusionMatrix, confusion_matrix
 from ..evaluation.counts import Counts
 from ..evaluation.measures import accuracy, f_score, precision, recall, specificity
@@ -19,7 +28,9 @@ from ..table import Floats, Mask
 def credit_risks() -> tuple[Mask, Floats]:
     """Which loan applicants were bad, and each one's cross-validated score for being bad."""
     X, y = load("german_credit")
-    return (y == "bad").to_numpy(), cross_validate(LogisticRegression(), X, y).scores_for("bad")
+    return (y == "bad").to_numpy(), cross_validate(
+        LogisticRegression(), X, y
+    ).scores_for("bad")
 
 
 def counts_at(threshold: float, is_bad: Mask, risk: Floats) -> Counts:
@@ -32,10 +43,26 @@ def threshold() -> Explorer:
     is_bad, risk = credit_risks()
     figure, (cells, bars) = panels(2.1, 1)
     height = is_bad + np.random.default_rng(0).uniform(0.06, 0.72, len(risk))
-    for rows, color, marker in (is_bad, POSITIVE, CLASS_MARKERS[1]), (~is_bad, NEGATIVE, CLASS_MARKERS[0]):
-        cells.scatter(risk[rows], height[rows], s=11, color=color, marker=marker, linewidths=0, alpha=0.75)
+    for rows, color, marker in (
+        (is_bad, POSITIVE, CLASS_MARKERS[1]),
+        (~is_bad, NEGATIVE, CLASS_MARKERS[0]),
+    ):
+        cells.scatter(
+            risk[rows],
+            height[rows],
+            s=11,
+            color=color,
+            marker=marker,
+            linewidths=0,
+            alpha=0.75,
+        )
     cells.axhline(1, color=GREY, linewidth=1)
-    cells.set(xlim=(0, 1), ylim=(0, 2), xlabel="the model's score for “bad”", ylabel="actual class")
+    cells.set(
+        xlim=(0, 1),
+        ylim=(0, 2),
+        xlabel="the model's score for “bad”",
+        ylabel="actual class",
+    )
     cells.set_yticks([0.5, 1.5], ["good", "bad"])
     measures = [accuracy, precision, recall, specificity]
     measure_axes(bars, [measure.__name__ for measure in measures])
@@ -44,14 +71,32 @@ def threshold() -> Explorer:
         c = counts_at(threshold, is_bad, risk)
         cells.axvspan(threshold, 1, color=POSITIVE, alpha=0.09, linewidth=0)
         cells.axvline(threshold, color=INK)
-        for name, count, x, y in ("FN", c.fn, 0, 1), ("TP", c.tp, 1, 1), ("TN", c.tn, 0, 0), ("FP", c.fp, 1, 0):
+        for name, count, x, y in (
+            ("FN", c.fn, 0, 1),
+            ("TP", c.tp, 1, 1),
+            ("TN", c.tn, 0, 0),
+            ("FP", c.fp, 1, 0),
+        ):
             side = "right" if x else "left"
-            cells.text(0.01 + 0.98 * x, y + 0.8, f"{name} {count:.0f}", ha=side, size=14, weight="bold")
+            cells.text(
+                0.01 + 0.98 * x,
+                y + 0.8,
+                f"{name} {count:.0f}",
+                ha=side,
+                size=14,
+                weight="bold",
+            )
         cells.set_title("left of the line: lend      right, shaded: refuse")
         measure_bars(bars, [measure(c) for measure in measures])
-        return f"The bank refuses {c.tp + c.fp:.0f} applicants: {c.tp:.0f} of the 300 bad, {c.fp:.0f} of the 700 good."
+        return (
+            f"The bank refuses {c.tp + c.fp:.0f} applicants: {c.tp:.0f} of the 300 "
+            f"bad, {c.fp:.0f} of the 700 good."
+        )
 
-    alt = "Loan applicants by score and actual class, cut into four cells by a threshold, beside four measures."
+    alt = (
+        "Loan applicants by score and actual class, cut into four cells by a "
+        "threshold, beside four measures."
+    )
     return Explorer(figure, draw, alt, threshold=slider("threshold", 0, 1, 0.01, 0.5))
 
 
@@ -89,17 +134,32 @@ def f_beta() -> Explorer:
         plane.plot(*contour(scores[best], beta), color=colors[best])
         plane.set_title("lines of equal F-score")
         bars.set_title(f"F-score with β = {beta:g}")
-        measure_bars(bars, scores, [color if i == best else tint(color, 0.4) for i, color in enumerate(colors)])
-        return f"With β = {beta:g} the {list(policies)[best]} policy wins. No policy has changed; only the judge has."
+        measure_bars(
+            bars,
+            scores,
+            [
+                color if i == best else tint(color, 0.4)
+                for i, color in enumerate(colors)
+            ],
+        )
+        return (
+            f"With β = {beta:g} the {list(policies)[best]} policy wins. No policy has "
+            "changed; only the judge has."
+        )
 
     betas = [0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 1, 1.25, 1.5, 2, 3, 5, 10]
-    alt = "Three lending policies on the precision-recall plane, with lines of equal F-score, and their scores."
+    alt = (
+        "Three lending policies on the precision-recall plane, with lines of equal "
+        "F-score, and their scores."
+    )
     return Explorer(figure, draw, alt, beta=stops("β", betas, 1))
 
 
 def with_rare_class(size: int, found: int) -> ConfusionMatrix:
     """Two common classes of 500 that are 90% right, and a rare one whose misses go to the first."""
-    return ConfusionMatrix([[450, 50, 0], [50, 450, 0], [size - found, 0, found]], ["A", "B", "rare"])
+    return ConfusionMatrix(
+        [[450, 50, 0], [50, 450, 0], [size - found, 0, found]], ["A", "B", "rare"]
+    )
 
 
 @explorer
@@ -112,21 +172,31 @@ def rare_class() -> Explorer:
     grid.set_yticks(range(3), ["A", "B", "rare"])
     for (row, column), count in np.ndenumerate(with_rare_class(0, 0).matrix[:2]):
         grid.text(column, row, str(count), ha="center", va="center", size=15)
-    measure_axes(bars, ["A", "B", "rare", "macro average", "micro average"], xlabel="recall")
+    measure_axes(
+        bars, ["A", "B", "rare", "macro average", "micro average"], xlabel="recall"
+    )
 
     def draw(found: int, size: int) -> str:
         cm = with_rare_class(size, size * found // 100)
         for column, count in enumerate(cm.matrix[2]):
-            grid.text(column, 2, str(count), ha="center", va="center", size=15, weight="bold")
-        measure_bars(bars, [*cm.per_class(recall), cm.macro(recall), cm.micro(recall)], [PALE] * 3 + [INK] * 2)
+            grid.text(
+                column, 2, str(count), ha="center", va="center", size=15, weight="bold"
+            )
+        measure_bars(
+            bars,
+            [*cm.per_class(recall), cm.macro(recall), cm.micro(recall)],
+            [PALE] * 3 + [INK] * 2,
+        )
         return (
-            f"The rare class has {size / (size + 1000):.0%} of the say in the micro average, and a third in the macro."
+            f"The rare class has {size / (size + 1000):.0%} of the say in the micro "
+            "average, and a third in the macro."
         )
 
     return Explorer(
         figure,
         draw,
-        "A three-class confusion matrix, beside each class's recall and their macro and micro averages.",
+        "A three-class confusion matrix, beside each class's recall and their macro "
+        "and micro averages.",
         found=slider("% of the rare class found", 0, 100, 10, 90),
         size=stops("records in the rare class", [10, 20, 50, 100, 200, 500], 20),
     )

@@ -3,8 +3,8 @@
 import numpy as np
 
 from ..display.controls import slider, stops
+from ..display.evaluation_plots import roc_axes
 from ..display.explorer import Explorer, explorer, panels
-from ..display.judging import roc_axes
 from ..display.style import GREEN, GREY, INK, ORANGE, PURPLE, tint
 from ..evaluation.curves import roc_curve
 from .confusion import counts_at, credit_risks
@@ -21,10 +21,23 @@ def cost_ratio() -> Explorer:
     figure, (plane, valley) = panels(1, 1.25, height=4.4)
     roc_axes(plane)
     plane.plot(curve.fpr, curve.tpr, color=INK, linewidth=1.2, label="ROC curve")
-    plane.plot(hull.fpr, hull.tpr, "o-", color=ORANGE, linewidth=1.3, markersize=4, label="convex hull")
+    plane.plot(
+        hull.fpr,
+        hull.tpr,
+        "o-",
+        color=ORANGE,
+        linewidth=1.3,
+        markersize=4,
+        label="convex hull",
+    )
     plane.plot([], [], color=GREEN, label="iso-cost line")
     plane.legend(loc="lower right")
-    valley.set(xlim=(-0.02, 1.02), ylim=(0.5, 2), xlabel="threshold", ylabel="cost ÷ cost with no model")
+    valley.set(
+        xlim=(-0.02, 1.02),
+        ylim=(0.5, 2),
+        xlabel="threshold",
+        ylabel="cost ÷ cost with no model",
+    )
     valley.set_yticks([0.5, 1, 1.5, 2])
     valley.axhspan(1, 2, color=tint(GREY, 0.12))
     valley.axvline(0.5, color=GREY, linestyle=":", linewidth=1.3)
@@ -38,8 +51,18 @@ def cost_ratio() -> Explorer:
         plane.plot(x, y, "o", color=GREEN, markersize=12, markeredgecolor="white")
         plane.set_title(f"slope {slope:.2f}")
         valley.plot(thresholds, cost / no_model, color=INK, linewidth=1.6)
-        valley.plot(thresholds[best], cost[best] / no_model, "o", color=GREEN, markersize=12, markeredgecolor="white")
-        valley.set_title(f"shaded: dearer than {'lending to' if cost[0] < cost[-1] else 'refusing'} everyone")
+        valley.plot(
+            thresholds[best],
+            cost[best] / no_model,
+            "o",
+            color=GREEN,
+            markersize=12,
+            markeredgecolor="white",
+        )
+        valley.set_title(
+            "shaded: dearer than "
+            f"{'lending to' if cost[0] < cost[-1] else 'refusing'} everyone"
+        )
         policy = f"Threshold {thresholds[best]:.2f}" if best else "Lending to everyone"
         return (
             f"{policy} is cheapest, at {cost[best] / usual.total:.2f} an applicant. "
@@ -50,7 +73,8 @@ def cost_ratio() -> Explorer:
     return Explorer(
         figure,
         draw,
-        "An ROC curve whose convex hull is touched by a line of equal cost, beside the cost at every threshold.",
+        "An ROC curve whose convex hull is touched by a line of equal cost, beside "
+        "the cost at every threshold.",
         ratio=stops("false alarms that one miss is worth", ratios, 1),
     )
 
@@ -60,9 +84,17 @@ def mean_and_median() -> Explorer:
     """Move one of seven values, and watch the guesses that have the least MAE and the least MSE."""
     figure, (absolute, squared) = panels(1, 1)
     guesses = np.arange(0, 145.5, 0.5)
-    views = [(absolute, 1, "median", PURPLE, "MAE (MPa)", 50), (squared, 2, "mean", GREEN, "MSE (MPa²)", 2500)]
+    views = [
+        (absolute, 1, "median", PURPLE, "MAE (MPa)", 50),
+        (squared, 2, "mean", GREEN, "MSE (MPa²)", 2500),
+    ]
     for ax, *_, label, top in views:
-        ax.set(xlim=(-4, 145), ylim=(-0.12 * top, top), xlabel="one guess for all seven (MPa)", ylabel=label)
+        ax.set(
+            xlim=(-4, 145),
+            ylim=(-0.12 * top, top),
+            xlabel="one guess for all seven (MPa)",
+            ylabel=label,
+        )
         ax.plot(STRENGTHS, [-0.06 * top] * 6, "o", color=GREY, markersize=6)
 
     def draw(seventh: int) -> str:
@@ -71,17 +103,27 @@ def mean_and_median() -> Explorer:
         for ax, power, centre, color, _, top in views:
             best = centres[centre]
             least = np.mean(np.abs(values - best) ** power)
-            ax.plot(guesses, np.mean(np.abs(values - guesses[:, None]) ** power, axis=1), color=color)
-            ax.plot([best, best], [-0.12 * top, least], "--", color=color, linewidth=1.4)
+            ax.plot(
+                guesses,
+                np.mean(np.abs(values - guesses[:, None]) ** power, axis=1),
+                color=color,
+            )
+            ax.plot(
+                [best, best], [-0.12 * top, least], "--", color=color, linewidth=1.4
+            )
             ax.plot(best, least, "o", color=color, markersize=10)
             ax.plot(seventh, -0.06 * top, "D", color=INK, markersize=8)
             ax.set_title(f"least at the {centre}, {best:.1f}")
         gap = abs(centres["mean"] - centres["median"])
-        return f"With the seventh sample (the diamond) at {seventh}, the two best guesses are {gap:.1f} MPa apart."
+        return (
+            f"With the seventh sample (the diamond) at {seventh}, the two best "
+            f"guesses are {gap:.1f} MPa apart."
+        )
 
     return Explorer(
         figure,
         draw,
-        "The MAE and the MSE of every constant guess for seven values, lowest at the median and at the mean.",
+        "The MAE and the MSE of every constant guess for seven values, lowest at the "
+        "median and at the mean.",
         seventh=slider("the seventh strength (MPa)", 0, 140, 1, 42),
     )

@@ -38,8 +38,13 @@ def drop_conditions() -> Explorer:
     X_train, X_test, y_train, y_test = holdout(*load("german_credit"))
     conditions = LOAN_RULE.conditions
     figure, (ax,) = panels(1, height=3.9)
-    ax.set(xlim=(0, 0.68), ylim=(len(conditions) + 0.5, -0.5), xlabel="pessimistic error")
-    ax.set_yticks(range(len(conditions) + 1), ["the rule as it stands", *(f"without {c}" for c in conditions)])
+    ax.set(
+        xlim=(0, 0.68), ylim=(len(conditions) + 0.5, -0.5), xlabel="pessimistic error"
+    )
+    ax.set_yticks(
+        range(len(conditions) + 1),
+        ["the rule as it stands", *(f"without {c}" for c in conditions)],
+    )
     ax.get_yticklabels()[0].set_fontweight("bold")
     ax.tick_params(axis="y", length=0)
     ax.set_title("IF every ticked condition holds THEN good")
@@ -47,7 +52,9 @@ def drop_conditions() -> Explorer:
     @cache
     def tally(kept: frozenset[Condition], test: bool = False) -> tuple[int, int]:
         """The errors, and the records covered."""
-        c = Rule(list(kept), LOAN_RULE.label).counts(*((X_test, y_test) if test else (X_train, y_train)))
+        c = Rule(list(kept), LOAN_RULE.label).counts(
+            *((X_test, y_test) if test else (X_train, y_train))
+        )
         return int(c.fp), int(c.tp + c.fp)
 
     def draw(**ticked: bool) -> str:
@@ -55,21 +62,40 @@ def drop_conditions() -> Explorer:
         now = pessimistic_error(*tally(kept))
         for row, lost in enumerate([None, *conditions]):
             if lost and lost not in kept:
-                ax.text(0, row, " already dropped", va="center", color=GREY, style="italic")
+                ax.text(
+                    0, row, " already dropped", va="center", color=GREY, style="italic"
+                )
                 continue
             errors, n = tally(kept - {lost})
             estimate = pessimistic_error(errors, n)
             color = INK if lost is None else GREEN if estimate <= now else PALE
             rectangles(ax, 0, estimate, row - 0.32, row + 0.32, facecolors=color)
-            ax.text(max(estimate, now), row, f" {estimate:.3f}  ({errors} of {n} wrong)", va="center")
+            ax.text(
+                max(estimate, now),
+                row,
+                f" {estimate:.3f}  ({errors} of {n} wrong)",
+                va="center",
+            )
         ax.axvline(now, color=INK, linewidth=1, linestyle="--")
         can_drop = any(pessimistic_error(*tally(kept - {c})) <= now for c in kept)
-        advice = "A green bar is a condition that can go." if can_drop else "No condition can go."
+        advice = (
+            "A green bar is a condition that can go."
+            if can_drop
+            else "No condition can go."
+        )
         errors, n = tally(kept, test=True)
         return f"{advice} On the test records this rule gets {errors} of {n} wrong."
 
-    alt = "Bars of pessimistic error for a rule about loans, and for that rule without each of its conditions."
-    return Explorer(figure, draw, alt, **{str(c.feature): switch(str(c.feature), True) for c in conditions})
+    alt = (
+        "Bars of pessimistic error for a rule about loans, and for that rule without "
+        "each of its conditions."
+    )
+    return Explorer(
+        figure,
+        draw,
+        alt,
+        **{str(c.feature): switch(str(c.feature), True) for c in conditions},
+    )
 
 
 class Imitation(NamedTuple):
@@ -88,13 +114,22 @@ def wave_network(left_only: bool) -> NeuralNetwork:
 
 def imitations(network: NeuralNetwork, questions: int) -> list[Imitation]:
     """Trees of depth 1 to 8, learned from what the network says of some random points."""
-    asked, (X_test, y_test) = (simulate("wave", questions, random_state=1)[0], simulate("wave", 2000, random_state=2))
+    asked, (X_test, y_test) = (
+        simulate("wave", questions, random_state=1)[0],
+        simulate("wave", 2000, random_state=2),
+    )
     answers, said = network.predict(asked), network.predict(X_test)
     found = []
     for depth in range(1, 9):
-        tree = DecisionTree(max_depth=depth, gain_ratio=False, min_samples_leaf=1, confidence=None)
+        tree = DecisionTree(
+            max_depth=depth, gain_ratio=False, min_samples_leaf=1, confidence=None
+        )
         guesses = tree.fit(asked, answers).predict(X_test)
-        found.append(Imitation(tree, float(np.mean(guesses == said)), float(np.mean(guesses == y_test))))
+        found.append(
+            Imitation(
+                tree, float(np.mean(guesses == said)), float(np.mean(guesses == y_test))
+            )
+        )
     return found
 
 
@@ -102,34 +137,60 @@ def imitations(network: NeuralNetwork, questions: int) -> list[Imitation]:
 def rule_fidelity() -> Explorer:
     """Allow more rules, and watch them close in on a network, whether or not the network is right."""
     networks = {left_only: wave_network(left_only) for left_only in (False, True)}
-    found = {(key, n): imitations(network, n) for key, network in networks.items() for n in (50, 2000)}
+    found = {
+        (key, n): imitations(network, n)
+        for key, network in networks.items()
+        for n in (50, 2000)
+    }
     figure, (plane, curves) = panels(1, 1.25, height=4.4)
     plane.set(xlim=(0, 1), ylim=(0, 1), xlabel="x1", ylabel="x2")
     grid = pd.DataFrame(grid_over(plane, 120), columns=["x1", "x2"])
-    scores = {key: network.scores_for(grid, "positive").reshape(120, 120) for key, network in networks.items()}
+    scores = {
+        key: network.scores_for(grid, "positive").reshape(120, 120)
+        for key, network in networks.items()
+    }
     across = np.linspace(0, 1, 100)
-    curves.set(xlim=(0, 40), ylim=(0.5, 1.02), xlabel="number of rules", ylabel="share of 2,000 new points")
+    curves.set(
+        xlim=(0, 40),
+        ylim=(0.5, 1.02),
+        xlabel="number of rules",
+        ylabel="share of 2,000 new points",
+    )
     curves.grid(axis="y")
-    lines = [Line2D([], [], color=GREEN, marker="o"), Line2D([], [], color=PURPLE, marker="s", linestyle="--")]
-    curves.legend(lines, ["fidelity: agrees with the network", "accuracy: agrees with the truth"], loc="lower right")
+    lines = [
+        Line2D([], [], color=GREEN, marker="o"),
+        Line2D([], [], color=PURPLE, marker="s", linestyle="--"),
+    ]
+    curves.legend(
+        lines,
+        ["fidelity: agrees with the network", "accuracy: agrees with the truth"],
+        loc="lower right",
+    )
 
     def draw(depth: int, questions: int, left_only: bool) -> str:
         series = found[left_only, questions][:depth]
         tree, fidelity, accuracy = series[-1]
         draw_regions(plane, tree.predict(grid), ["negative", "positive"])
-        plane.contour(scores[left_only], [0.5], extent=(0, 1, 0, 1), origin="lower", colors=INK)
+        plane.contour(
+            scores[left_only], [0.5], extent=(0, 1, 0, 1), origin="lower", colors=INK
+        )
         plane.plot(across, 0.5 + 0.25 * np.sin(2 * np.pi * across), ":", color=GREY)
         plane.set_title("tint: rules    line: network    dots: truth")
         sizes = [each.tree.n_leaves_ for each in series]
         curves.plot(sizes, [each.fidelity for each in series], "o-", color=GREEN)
         curves.plot(sizes, [each.accuracy for each in series], "s--", color=PURPLE)
-        return f"{tree.n_leaves_} rules: fidelity {fidelity:.3f}, accuracy {accuracy:.3f}."
+        return (
+            f"{tree.n_leaves_} rules: fidelity {fidelity:.3f}, accuracy {accuracy:.3f}."
+        )
 
     return Explorer(
         figure,
         draw,
-        "Rules as boxes along a network's curved boundary, beside fidelity and accuracy against the number of rules.",
+        "Rules as boxes along a network's curved boundary, beside fidelity and "
+        "accuracy against the number of rules.",
         depth=slider("conditions a rule, at most", 1, 8, 1, 3),
         questions=choice("questions", {"2,000": 2000, "50": 50}),
-        left_only=choice("the network saw", {"the whole square": False, "the left half": True}),
+        left_only=choice(
+            "the network saw", {"the whole square": False, "the left half": True}
+        ),
     )

@@ -24,7 +24,12 @@ MEASURES = {
     "kappa": measures.kappa,
 }
 # The hue is the actual class, and a strong colour means that the record was called positive.
-CELL_COLORS = {"FN": tint(POSITIVE, 0.35), "TP": to_rgb(POSITIVE), "FP": to_rgb(NEGATIVE), "TN": tint(NEGATIVE)}
+CELL_COLORS = {
+    "FN": tint(POSITIVE, 0.35),
+    "TP": to_rgb(POSITIVE),
+    "FP": to_rgb(NEGATIVE),
+    "TN": tint(NEGATIVE),
+}
 
 
 def audience(prevalence: float) -> Counts:
@@ -41,7 +46,9 @@ def class_balance() -> Explorer:
     crowd.set(xlim=(0, 50), ylim=(40, 0), xticks=[], yticks=[])
     crowd.spines[:].set_visible(False)
     key = [Patch(color=color, label=name) for name, color in CELL_COLORS.items()]
-    crowd.legend(handles=key, ncols=4, loc="upper center", bbox_to_anchor=(0.5, 0), frameon=False)
+    crowd.legend(
+        handles=key, ncols=4, loc="upper center", bbox_to_anchor=(0.5, 0), frameon=False
+    )
     measure_axes(bars, list(MEASURES), xlabel="value (the pale bar: at 50%)")
     balanced = np.array([measure(audience(0.5)) for measure in MEASURES.values()])
     rows = np.arange(len(MEASURES))
@@ -59,22 +66,29 @@ def class_balance() -> Explorer:
         measure_bars(bars, values, colors, digits=3)
         bars.set_title("green: has moved")
         return (
-            f"It finds 8 clicks in 10 and flags 1 in 10 of the rest, as always. Here that makes {c.tp:,.0f} TP "
-            f"and {c.fp:,.0f} FP."
+            "It finds 8 clicks in 10 and flags 1 in 10 of the rest, as always. Here "
+            f"that makes {c.tp:,.0f} TP and {c.fp:,.0f} FP."
         )
 
     shares = [0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.99]
     return Explorer(
         figure,
         draw,
-        "Two thousand views coloured by their cell of the confusion matrix, beside ten measures.",
-        prevalence=stops("prevalence", {f"{100 * share:g}%": share for share in shares}, 0.5),
+        "Two thousand views coloured by their cell of the confusion matrix, beside "
+        "ten measures.",
+        prevalence=stops(
+            "prevalence", {f"{100 * share:g}%": share for share in shares}, 0.5
+        ),
     )
 
 
 def with_true_negatives(tn: int, swap: bool = False) -> Counts:
     """80 clicks found, 20 missed and 40 false alarms; if `swap`, with "no click" as the positive class."""
-    return Counts(tp=tn, fp=20, fn=40, tn=80) if swap else Counts(tp=80, fp=40, fn=20, tn=tn)
+    return (
+        Counts(tp=tn, fp=20, fn=40, tn=80)
+        if swap
+        else Counts(tp=80, fp=40, fn=20, tn=tn)
+    )
 
 
 @explorer
@@ -94,20 +108,45 @@ def true_negatives() -> Explorer:
         c = with_true_negatives(tn, swap)
         cells = ["TN", "FP", "FN", "TP"] if swap else ["TP", "FN", "FP", "TN"]
         for name, (row, column) in zip(cells, np.ndindex(2, 2)):
-            count, weight = getattr(c, name.lower()), "bold" if row and column else "normal"
-            grid.text(column, row, f"{name}\n{count:,.0f}", ha="center", va="center", size=16, weight=weight)
+            count, weight = (
+                getattr(c, name.lower()),
+                "bold" if row and column else "normal",
+            )
+            grid.text(
+                column,
+                row,
+                f"{name}\n{count:,.0f}",
+                ha="center",
+                va="center",
+                size=16,
+                weight=weight,
+            )
         grid.set_title(f"positive: {'no click' if swap else 'click'}")
-        values = np.round([MEASURES[name](c) for name in names], 9) + 0  # a zero must not show as -0.00
+        values = (
+            np.round([MEASURES[name](c) for name in names], 9) + 0
+        )  # a zero must not show as -0.00
         measure_bars(bars, values, [INK] + [GREY] * 5)
         lead = np.sign(c.tp * c.tn - c.fp * c.fn)
-        verdict = {-1: "worse than guessing", 0: "no better than guessing", 1: "better than guessing"}[lead]
-        return f"It flags 80 of 100 clicks and 40 of {40 + tn:,} other views: {verdict}. F1 is {values[0]:.2f}."
+        verdict = {
+            -1: "worse than guessing",
+            0: "no better than guessing",
+            1: "better than guessing",
+        }[lead]
+        return (
+            f"It flags 80 of 100 clicks and 40 of {40 + tn:,} other views: {verdict}. "
+            f"F1 is {values[0]:.2f}."
+        )
 
     sizes = [0, 2, 5, 10, 20, 50, 100, 300, 1000, 10_000, 100_000]
     return Explorer(
         figure,
         draw,
-        "A confusion matrix whose bottom right cell can be changed, beside F1 and five other measures.",
-        tn=stops("views rightly called “no click”", {f"{size:,}": size for size in sizes}, 100),
+        "A confusion matrix whose bottom right cell can be changed, beside F1 and "
+        "five other measures.",
+        tn=stops(
+            "views rightly called “no click”",
+            {f"{size:,}": size for size in sizes},
+            100,
+        ),
         swap=switch("make “no click” the positive class"),
     )

@@ -31,7 +31,13 @@ def two_species() -> tuple[Floats, Labels]:
 def bill_panel() -> tuple[Figure, Axes, Floats, Labels]:
     figure, (ax,) = panels(1, height=4.6)
     points, y = two_species()
-    ax.set(xlim=(32, 58), ylim=(12, 22.4), aspect="equal", xlabel="bill length, mm", ylabel="bill depth, mm")
+    ax.set(
+        xlim=(32, 58),
+        ylim=(12, 22.4),
+        aspect="equal",
+        xlabel="bill length, mm",
+        ylabel="bill depth, mm",
+    )
     draw_points(ax, points, y, size=44)
     ax.legend(loc="lower right", handletextpad=0)
     return figure, ax, points, y
@@ -40,14 +46,18 @@ def bill_panel() -> tuple[Figure, Axes, Floats, Labels]:
 def draw_street(ax: Axes, w: Floats, b: float, half_width: float, color: str) -> None:
     """The line w·x + b = 0, and a band of this width to each side."""
     across = w / np.linalg.norm(w)
-    middle = -b / np.linalg.norm(w) * across + np.outer([-200, 200], [-across[1], across[0]])
+    middle = -b / np.linalg.norm(w) * across + np.outer(
+        [-200, 200], [-across[1], across[0]]
+    )
     band = np.vstack([middle + half_width * across, middle[::-1] - half_width * across])
     ax.fill(*band.T, color=color, alpha=0.18, linewidth=0, zorder=1)
     ax.plot(*middle.T, color=color)
 
 
 def draw_machine(ax: Axes, model: SVM, points: Floats) -> None:
-    draw_street(ax, model.weights_.to_numpy(), float(model.bias_), model.margin_ / 2, PURPLE)
+    draw_street(
+        ax, model.weights_.to_numpy(), float(model.bias_), model.margin_ / 2, PURPLE
+    )
     ring(ax, points[model.support_])
 
 
@@ -64,15 +74,31 @@ def widest_street() -> Explorer:
         draw_street(ax, w, b, max(room.min(), 0), INK)
         if reveal:
             draw_machine(ax, best, points)
-        ax.plot(*points[room <= 0].T, "x", color=INK, markersize=12, markeredgewidth=2, zorder=4)
+        ax.plot(
+            *points[room <= 0].T,
+            "x",
+            color=INK,
+            markersize=12,
+            markeredgewidth=2,
+            zorder=4,
+        )
         wrong = np.sum(room <= 0)
-        yours = f"Your line gets {wrong} wrong." if wrong else f"Your street is {2 * room.min():.2f} mm wide."
-        return yours + (f" The widest is {best.margin_:.2f} mm, and touches the ringed birds." if reveal else "")
+        yours = (
+            f"Your line gets {wrong} wrong."
+            if wrong
+            else f"Your street is {2 * room.min():.2f} mm wide."
+        )
+        return yours + (
+            f" The widest is {best.margin_:.2f} mm, and touches the ringed birds."
+            if reveal
+            else ""
+        )
 
     return Explorer(
         figure,
         draw,
-        "Adelie and Gentoo penguins by their bills, with a line between them and the empty street around it.",
+        "Adelie and Gentoo penguins by their bills, with a line between them and the "
+        "empty street around it.",
         angle=slider("tilt, degrees", 0, 90, 1, 12),
         shift=slider("shift, mm", -3, 3, 0.05, 0),
         reveal=switch("show the widest"),
@@ -85,23 +111,39 @@ def move_a_point() -> Explorer:
     figure, ax, points, y = bill_panel()
     before = SVM(C=HARD, scale=None).fit(points, y)
     w, b = before.weights_.to_numpy(), float(before.bias_)
-    ax.axline((43, -(b + 43 * w[0]) / w[1]), slope=-w[0] / w[1], color=GREY, linestyle=":", linewidth=1.5)
+    ax.axline(
+        (43, -(b + 43 * w[0]) / w[1]),
+        slope=-w[0] / w[1],
+        color=GREY,
+        linestyle=":",
+        linewidth=1.5,
+    )
 
     def draw(length: float, depth: float, C: float) -> str:
         everyone = np.vstack([points, [length, depth]])
         model = SVM(C=C, scale=None).fit(everyone, [*y, "Adelie"])
         draw_machine(ax, model, everyone)
-        ax.plot(length, depth, "*", color=NEGATIVE, markeredgecolor="white", markersize=18, zorder=2.5)
+        ax.plot(
+            length,
+            depth,
+            "*",
+            color=NEGATIVE,
+            markeredgecolor="white",
+            markersize=18,
+            zorder=2.5,
+        )
         slack = max(0, 1 + model.decision_function([[length, depth]])[0])
         return (
-            f"The star has α = {model.alphas_[-1]:.3g} and slack {slack:.2f}. There are {len(model.support_)} support "
-            f"vectors (ringed), and the street is {model.margin_:.2f} mm wide."
+            f"The star has α = {model.alphas_[-1]:.3g} and slack {slack:.2f}. There "
+            f"are {len(model.support_)} support vectors (ringed), and the street is "
+            f"{model.margin_:.2f} mm wide."
         )
 
     return Explorer(
         figure,
         draw,
-        "The widest street between two species of penguin, with one movable bird and the support vectors ringed.",
+        "The widest street between two species of penguin, with one movable bird and "
+        "the support vectors ringed.",
         length=slider("the star's bill length", 34, 54, 0.5, 38),
         depth=slider("and depth", 13, 21.5, 0.25, 20.5),
         C=stops("price of slack, C", [0.003, 0.01, 0.03, 0.1, 1, 10], 10),
@@ -111,9 +153,13 @@ def move_a_point() -> Explorer:
 def rings() -> tuple[Floats, Labels]:
     """A cloud of positives inside a ring of negatives."""
     rng, inner = np.random.default_rng(0), np.arange(90) < 35
-    radius = np.where(inner, 0.5 * np.sqrt(rng.uniform(size=90)), rng.uniform(0.8, 1, 90))
+    radius = np.where(
+        inner, 0.5 * np.sqrt(rng.uniform(size=90)), rng.uniform(0.8, 1, 90)
+    )
     angle = rng.uniform(0, 2 * np.pi, 90)
-    return radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)]), np.where(inner, "positive", "negative")
+    return radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)]), np.where(
+        inner, "positive", "negative"
+    )
 
 
 @explorer
@@ -123,9 +169,14 @@ def lift_rings() -> Explorer:
     figure, (space, floor) = panels(1.4, 1, height=4.5)
     space.set(xlim=(-1.75, 1.75), ylim=(-1.3, 1.9))
     space.set_axis_off()
-    floor.set(xlim=(-1.1, 1.1), ylim=(-1.1, 1.1), aspect="equal", xlabel="x1", ylabel="x2")
+    floor.set(
+        xlim=(-1.1, 1.1), ylim=(-1.1, 1.1), aspect="equal", xlabel="x1", ylabel="x2"
+    )
     floor.set(xticks=[-1, 0, 1], yticks=[-1, 0, 1])
-    corners, grid = 1.1 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]), grid_over(floor, 120)
+    corners, grid = (
+        1.1 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]),
+        grid_over(floor, 120),
+    )
 
     def lifted(flat: Floats, lift: float) -> Floats:
         return np.column_stack([flat, lift * (flat**2).sum(axis=1)])
@@ -137,22 +188,36 @@ def lift_rings() -> Explorer:
         accuracy, (*w, w_height) = model.score(lifted(points, lift), y), model.weights_
         feet, heads = (lifted(points, height) @ camera for height in (0, lift))
         space.fill(*(lifted(corners, 0) @ camera).T, color=PALE, alpha=0.6, zorder=0)
-        space.add_collection(LineCollection(list(np.stack([feet, heads], 1)), colors=GREY, linewidths=0.4, zorder=1))
+        space.add_collection(
+            LineCollection(
+                list(np.stack([feet, heads], 1)), colors=GREY, linewidths=0.4, zorder=1
+            )
+        )
         draw_points(space, heads, y)
         if accuracy == 1:
             sheet = np.column_stack([corners, -(corners @ w + model.bias_) / w_height])
-            space.fill(*(sheet @ camera).T, facecolor=(GREEN, 0.25), edgecolor=GREEN, zorder=1.5)
+            space.fill(
+                *(sheet @ camera).T,
+                facecolor=(GREEN, 0.25),
+                edgecolor=GREEN,
+                zorder=1.5,
+            )
         draw_regions(floor, model.predict(lifted(grid, lift)), model.classes_)
         draw_points(floor, points, y)
         space.set_title(f"height = {lift:.1f} · (x1² + x2²)")
         floor.set_title("the boundary, seen from above")
-        verdict = "The green sheet is flat, and separates them." if accuracy == 1 else "Lift them further."
+        verdict = (
+            "The green sheet is flat, and separates them."
+            if accuracy == 1
+            else "Lift them further."
+        )
         return f"A linear SVM in three dimensions gets {accuracy:.0%} right. {verdict}"
 
     return Explorer(
         figure,
         draw,
-        "A ring of points round a cloud, lifted onto a bowl, beside the boundary that a flat sheet makes on the floor.",
+        "A ring of points round a cloud, lifted onto a bowl, beside the boundary that "
+        "a flat sheet makes on the floor.",
         lift=slider("lift", 0, 1.5, 0.1, 0),
         view=slider("look down by, degrees", 0, 90, 5, 20),
     )
@@ -167,12 +232,24 @@ def c_and_gamma() -> Explorer:
     ax.set(xlim=(0, 1), ylim=(0, 1), aspect="equal", xlabel="x1", ylabel="x2")
     along = np.linspace(0, 1, 100)
     truth = 0.5 + 0.25 * np.sin(2 * np.pi * along)
-    measure_axes(bars, ["right on the\ntraining points", "right on\nnew points", "are support\nvectors"], "share")
+    measure_axes(
+        bars,
+        [
+            "right on the\ntraining points",
+            "right on\nnew points",
+            "are support\nvectors",
+        ],
+        "share",
+    )
 
     @cache
     def fitted(C: float, gamma: float) -> tuple[Labels, list[float]]:
         model = SVM(C=C, kernel=RBF(gamma), scale=None).fit(X, y)
-        return model.predict(grid_over(ax, 110)), [model.score(X, y), model.score(*fresh), len(model.support_) / len(y)]
+        return model.predict(grid_over(ax, 110)), [
+            model.score(X, y),
+            model.score(*fresh),
+            len(model.support_) / len(y),
+        ]
 
     def draw(C: float, gamma: float) -> str:
         regions, shares = fitted(C, gamma)
@@ -181,14 +258,16 @@ def c_and_gamma() -> Explorer:
         ax.plot(along, truth, ":", color=INK, linewidth=1.5)
         measure_bars(bars, shares, [GREY, GREEN, PURPLE])
         return (
-            f"Similarity falls to a half at a distance of {np.sqrt(np.log(2) / gamma):.2f}. The true boundary is "
-            "dotted, and 10% of the training labels are flipped."
+            "Similarity falls to a half at a distance of "
+            f"{np.sqrt(np.log(2) / gamma):.2f}. The true boundary is dotted, and 10% "
+            "of the training labels are flipped."
         )
 
     return Explorer(
         figure,
         draw,
-        "An RBF machine's regions on a noisy wave, beside its training accuracy, test accuracy and support vectors.",
+        "An RBF machine's regions on a noisy wave, beside its training accuracy, test "
+        "accuracy and support vectors.",
         gamma=stops("γ", [0.1, 1, 3, 10, 30, 100, 300, 1000, 10_000], 10),
         C=stops("C", [0.1, 0.3, 1, 3, 10, 30, 100], 10),
     )

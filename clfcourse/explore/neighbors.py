@@ -23,11 +23,26 @@ DIVISORS = (1, 10, 30, 100, 300, 1000, 3000, 10_000, 100_000)
 NOISE_COUNTS = (0, 3, 10, 30, 100, 300, 1000)
 
 
-def draw_query(ax: Axes, query: Floats, voters: Floats, width: float, height: float) -> None:
+def draw_query(
+    ax: Axes, query: Floats, voters: Floats, width: float, height: float
+) -> None:
     """A star, a spoke to each voter, and the edge of the neighbourhood."""
     spokes = [np.array([query, voter]) for voter in voters]
-    ax.add_collection(LineCollection(spokes, colors=INK, linewidths=min(1.3, 20 / len(voters))), autolim=False)
-    ax.add_artist(Ellipse((query[0], query[1]), width, height, fill=False, color=INK, linewidth=1.3, zorder=3))
+    ax.add_collection(
+        LineCollection(spokes, colors=INK, linewidths=min(1.3, 20 / len(voters))),
+        autolim=False,
+    )
+    ax.add_artist(
+        Ellipse(
+            (query[0], query[1]),
+            width,
+            height,
+            fill=False,
+            color=INK,
+            linewidth=1.3,
+            zorder=3,
+        )
+    )
     ax.plot(*query, "*", color=INK, fillstyle="none", markersize=22, zorder=4)
 
 
@@ -40,13 +55,19 @@ def neighbor_vote() -> Explorer:
     figure, (ax, bars) = panels(1.25, 1, height=4.5)
     plane(ax, X)
     ax.set(xlim=(10, 16), ylim=(0, 5.3), aspect="equal")
-    bars.set(xlim=(0, 1.35), ylim=(2.5, -0.5), xlabel="share of the vote", xticks=[0, 0.5, 1])
+    bars.set(
+        xlim=(0, 1.35), ylim=(2.5, -0.5), xlabel="share of the vote", xticks=[0, 0.5, 1]
+    )
     bars.set_yticks(range(3), list(colors))
 
     @cache
     def fitted(k: int, weighted: bool) -> tuple[KNN, Labels]:
-        model = KNN(k=k, weights="distance" if weighted else "uniform", scale=None).fit(points, y)
-        side = min(110, round((200_000 / k) ** 0.5))  # the work grows with k, and the map gets smoother
+        model = KNN(k=k, weights="distance" if weighted else "uniform", scale=None).fit(
+            points, y
+        )
+        side = min(
+            110, round((200_000 / k) ** 0.5)
+        )  # the work grows with k, and the map gets smoother
         return model, model.predict(grid_over(ax, side))
 
     def draw(k: int, weighted: bool, alcohol: float, flavanoids: float) -> str:
@@ -56,16 +77,29 @@ def neighbor_vote() -> Explorer:
         draw_points(ax, points, y, size=26)
         across = 2 * why.table["distance"].max()
         draw_query(ax, query, points[why.table.index], across, across)
-        rectangles(bars, 0, shares, np.arange(3) - 0.3, np.arange(3) + 0.3, facecolors=list(colors.values()))
+        rectangles(
+            bars,
+            0,
+            shares,
+            np.arange(3) - 0.3,
+            np.arange(3) + 0.3,
+            facecolors=list(colors.values()),
+        )
         for row, share in enumerate(shares):
-            bars.text(share, row, f" {share:.2f}\n votes: {share * why.table['vote'].sum():.3g}", va="center")
+            bars.text(
+                share,
+                row,
+                f" {share:.2f}\n votes: {share * why.table['vote'].sum():.3g}",
+                va="center",
+            )
         bars.set_title(f"the star is called {why.prediction}")
         return why.summary
 
     return Explorer(
         figure,
         draw,
-        "Wines by alcohol and flavanoids over the predicted regions, with a query joined to its neighbours, and their vote.",
+        "Wines by alcohol and flavanoids over the predicted regions, with a query "
+        "joined to its neighbours, and their vote.",
         k=stops("k", [1, 2, 3, 5, 9, 15, 25, 45, 75, 120, 178], 1),
         weighted=switch("weight votes by 1 / distance"),
         alcohol=slider("alcohol", 11, 15, 0.1, 13.1),
@@ -86,34 +120,60 @@ def change_unit() -> Explorer:
     ax.set_ylim(0, 6)
 
     def accuracy(divisor: int, scale: str | None) -> float:
-        return cross_validate(KNN(scale=scale), points / [divisor, 1], y).confusion.accuracy
+        return cross_validate(
+            KNN(scale=scale), points / [divisor, 1], y
+        ).confusion.accuracy
 
-    raw, scaled = [accuracy(divisor, None) for divisor in DIVISORS], accuracy(1, "range")
+    raw, scaled = (
+        [accuracy(divisor, None) for divisor in DIVISORS],
+        accuracy(1, "range"),
+    )
     curve.plot([], [], "o-", color=PURPLE, label="as written")
     curve.axhline(scaled, color=GREEN, linestyle="--", label="scaled by range")
     curve.set(xscale="log", xlim=(DIVISORS[0] / 2, DIVISORS[-1] * 2), ylim=(0.6, 1))
     curve.set(xlabel="proline is divided by", ylabel="cross-validated accuracy")
-    curve.set_xticks([1, 10, 100, 1000, 100_000], ["1", "10", "100", "1,000", "100,000"])
+    curve.set_xticks(
+        [1, 10, 100, 1000, 100_000], ["1", "10", "100", "1,000", "100,000"]
+    )
     curve.minorticks_off()
     curve.legend(loc="lower right")
 
     def draw(divisor: int, rescale: bool) -> str:
         unit = np.array([divisor, 1])
-        why = KNN(scale="range" if rescale else None).fit(points / unit, y).explain(query / unit)
-        width, height = 2 * why.table["distance"].max() * (np.ptp(points, axis=0) if rescale else unit)
+        why = (
+            KNN(scale="range" if rescale else None)
+            .fit(points / unit, y)
+            .explain(query / unit)
+        )
+        width, height = (
+            2
+            * why.table["distance"].max()
+            * (np.ptp(points, axis=0) if rescale else unit)
+        )
         draw_query(ax, query, points[why.table.index], width, height)
         so_far = DIVISORS.index(divisor) + 1
         score = scaled if rescale else raw[so_far - 1]
         curve.plot(DIVISORS[:so_far], raw[:so_far], "o-", color=PURPLE)
-        curve.plot(divisor, score, "o", markersize=15, fillstyle="none", color=INK, markeredgewidth=2)
+        curve.plot(
+            divisor,
+            score,
+            "o",
+            markersize=15,
+            fillstyle="none",
+            color=INK,
+            markeredgewidth=2,
+        )
         ax.set_title(f"the star is called {why.prediction}")
         return f"Accuracy {score:.2f}. {why.summary}"
 
     return Explorer(
         figure,
         draw,
-        "A bottle's five neighbours by proline and flavanoids, beside the accuracy for each unit of proline.",
-        divisor=stops("divide proline by", {f"{divisor:,}": divisor for divisor in DIVISORS}, 1),
+        "A bottle's five neighbours by proline and flavanoids, beside the accuracy "
+        "for each unit of proline.",
+        divisor=stops(
+            "divide proline by", {f"{divisor:,}": divisor for divisor in DIVISORS}, 1
+        ),
         rescale=switch("then scale both by their range"),
     )
 
@@ -137,17 +197,27 @@ def noise_attributes() -> Explorer:
     """Add attributes that mean nothing, and watch the nearest wine become almost as far as the farthest."""
     X, y = load("wine")
     labels, classes, distances = y.to_numpy(), sorted(set(y)), noisy_distances(X)
-    ratios = [np.mean(np.nanmin(d, axis=1) / np.nanmax(d, axis=1)) for d in distances.values()]
-    matches = [np.mean(labels[np.nanargmin(d, axis=1)] == labels) for d in distances.values()]
+    ratios = [
+        np.mean(np.nanmin(d, axis=1) / np.nanmax(d, axis=1)) for d in distances.values()
+    ]
+    matches = [
+        np.mean(labels[np.nanargmin(d, axis=1)] == labels) for d in distances.values()
+    ]
     figure, (strip, curves) = panels(1.1, 1, height=4.3)
-    strip.set(xlim=(0, 1.03), ylim=(2.5, -0.5), xlabel="distance, as a share of the farthest")
+    strip.set(
+        xlim=(0, 1.03), ylim=(2.5, -0.5), xlabel="distance, as a share of the farthest"
+    )
     strip.set_yticks(range(3), classes)
-    height = np.searchsorted(classes, labels) + np.random.default_rng(0).uniform(-0.3, 0.3, len(y))
+    height = np.searchsorted(classes, labels) + np.random.default_rng(0).uniform(
+        -0.3, 0.3, len(y)
+    )
     curves.plot([], [], "o-", color=GREEN, label="nearest is of the same class")
     curves.plot([], [], "s--", color=PURPLE, label="nearest ÷ farthest")
     curves.set(xlim=(-0.3, len(NOISE_COUNTS) - 0.7), ylim=(0, 1.03))
     curves.set(xlabel="noise attributes", ylabel="mean over the 178 wines")
-    curves.set_xticks(range(len(NOISE_COUNTS)), [f"{count:,}" for count in NOISE_COUNTS])
+    curves.set_xticks(
+        range(len(NOISE_COUNTS)), [f"{count:,}" for count in NOISE_COUNTS]
+    )
     curves.legend(loc="lower right")
 
     def draw(count: int, wine: int) -> str:
@@ -155,19 +225,23 @@ def noise_attributes() -> Explorer:
         own = own / np.nanmax(own)
         draw_points(strip, np.column_stack([own, height]), labels, size=30)
         first = np.nanargmin(own)
-        strip.plot(own[first], height[first], "o", markersize=15, fillstyle="none", color=INK)
+        strip.plot(
+            own[first], height[first], "o", markersize=15, fillstyle="none", color=INK
+        )
         strip.set_title(f"seen from wine {wine}, a {labels[wine]}")
         curves.plot(matches[: place + 1], "o-", color=GREEN)
         curves.plot(ratios[: place + 1], "s--", color=PURPLE)
         return (
-            f"With {count:,} noise attributes the nearest wine is on average {ratios[place]:.0%} as far as the "
-            f"farthest, and of the right class {matches[place]:.0%} of the time."
+            f"With {count:,} noise attributes the nearest wine is on average "
+            f"{ratios[place]:.0%} as far as the farthest, and of the right class "
+            f"{matches[place]:.0%} of the time."
         )
 
     return Explorer(
         figure,
         draw,
-        "One wine's distances to all the others, beside the ratio of nearest to farthest as noise attributes are added.",
+        "One wine's distances to all the others, beside the ratio of nearest to "
+        "farthest as noise attributes are added.",
         count=stops("noise attributes", NOISE_COUNTS, 0),
         wine=slider("seen from wine", 0, len(y) - 1, 1, 0),
     )

@@ -18,18 +18,31 @@ from ..models.bayes import NaiveBayes
 from ..models.belief import BeliefNetwork, Node
 from ..table import Floats
 
-COPIED = {"the fee freeze": "physician_fee_freeze", "El Salvador": "el_salvador_aid", "immigration": "immigration"}
+COPIED = {
+    "the fee freeze": "physician_fee_freeze",
+    "El Salvador": "el_salvador_aid",
+    "immigration": "immigration",
+}
 MOST_COPIES = 10
 
 
 def car() -> BeliefNetwork:
     """Two causes of a car that will not start, and a sign of each."""
 
-    def node(name: str, parents: list[str], chances: dict[tuple[str, ...], float]) -> Node:
-        return Node(name, parents, {key: {"yes": p, "no": 1 - p} for key, p in chances.items()})
+    def node(
+        name: str, parents: list[str], chances: dict[tuple[str, ...], float]
+    ) -> Node:
+        return Node(
+            name, parents, {key: {"yes": p, "no": 1 - p} for key, p in chances.items()}
+        )
 
     stalls: dict[tuple[str, ...], float]
-    stalls = {("yes", "yes"): 0.99, ("yes", "no"): 0.9, ("no", "yes"): 0.95, ("no", "no"): 0.02}
+    stalls = {
+        ("yes", "yes"): 0.99,
+        ("yes", "no"): 0.9,
+        ("no", "yes"): 0.95,
+        ("no", "no"): 0.02,
+    }
     return BeliefNetwork(
         [
             node("flat battery", [], {(): 0.1}),
@@ -49,11 +62,16 @@ def explaining_away() -> Explorer:
     draw_graph(ax, net)
 
     def draw(**seen: str) -> str:
-        evidence: dict[Any, str] = {name.replace("_", " "): it for name, it in seen.items() if it != "unknown"}
+        evidence: dict[Any, str] = {
+            name.replace("_", " "): it for name, it in seen.items() if it != "unknown"
+        }
         draw_beliefs(ax, net, evidence)
-        battery, fuel = (net.query(cause, evidence)["yes"] for cause in ("flat battery", "no fuel"))
+        battery, fuel = (
+            net.query(cause, evidence)["yes"] for cause in ("flat battery", "no fuel")
+        )
         return (
-            f"Orange is observed, and blue is inferred. P(flat battery) = {battery:.3f}, and P(no fuel) = {fuel:.3f}."
+            "Orange is observed, and blue is inferred. P(flat battery) = "
+            f"{battery:.3f}, and P(no fuel) = {fuel:.3f}."
         )
 
     order = ["will not start", "fuel lamp", "dim lights", "no fuel", "flat battery"]
@@ -61,7 +79,10 @@ def explaining_away() -> Explorer:
         figure,
         draw,
         "A network of five facts about a car, with a bar for the probability of each.",
-        **{name.replace(" ", "_"): choice(name, ["unknown", "yes", "no"]) for name in order},
+        **{
+            name.replace(" ", "_"): choice(name, ["unknown", "yes", "no"])
+            for name in order
+        },
     )
 
 
@@ -73,7 +94,10 @@ def odds_with_copies(attribute: str) -> Floats:
     """
     X, y = load("house_votes")
     trials = (NaiveBayes(), X), (NaiveBayes(), X[[attribute]]), (Majority(), X)
-    whole, alone, prior = (np.diff(np.log2(cross_validate(m, data, y).class_scores))[:, 0] for m, data in trials)
+    whole, alone, prior = (
+        np.diff(np.log2(cross_validate(m, data, y).class_scores))[:, 0]
+        for m, data in trials
+    )
     return whole + np.arange(MOST_COPIES + 1)[:, None] * (alone - prior)
 
 
@@ -84,16 +108,26 @@ def copied_attribute() -> Explorer:
     sign = np.where(y == "republican", 1, -1)
     height = (sign > 0) + np.random.default_rng(0).uniform(-0.33, 0.33, len(y))
     figure, (strip, curve) = panels(1.6, 1, height=4.2)
-    strip.set(xlim=(-105, 80), ylim=(-0.5, 1.5), xlabel="log-odds of Republican, in bits")
+    strip.set(
+        xlim=(-105, 80), ylim=(-0.5, 1.5), xlabel="log-odds of Republican, in bits"
+    )
     strip.set_yticks([0, 1], ["Democrats", "Republicans"], rotation=90, va="center")
     strip.axvline(0, color=GREY, linewidth=1)
-    curve.set(xlim=(-0.5, MOST_COPIES + 0.5), ylim=(0, 3.9), xlabel="extra copies", ylabel="log loss, in bits")
+    curve.set(
+        xlim=(-0.5, MOST_COPIES + 0.5),
+        ylim=(0, 3.9),
+        xlabel="extra copies",
+        ylabel="log loss, in bits",
+    )
     for attribute in COPIED.values():
         odds_with_copies(attribute)
 
     def draw(attribute: str, copies: int) -> str:
         odds = odds_with_copies(attribute)
-        loss, towards_truth = np.logaddexp2(0, -sign * odds).mean(axis=1), sign * odds[copies]
+        loss, towards_truth = (
+            np.logaddexp2(0, -sign * odds).mean(axis=1),
+            sign * odds[copies],
+        )
         points, wrong = np.column_stack([odds[copies], height]), towards_truth < 0
         draw_points(strip, points, y, size=20)
         ring(strip, points[wrong], size=7)
@@ -101,14 +135,16 @@ def copied_attribute() -> Explorer:
         curve.plot(loss[: copies + 1], "-", color=PURPLE)
         curve.plot(copies, loss[copies], "o", color=INK)
         return (
-            f"Accuracy {1 - wrong.mean():.3f}, log loss {loss[copies]:.2f}. Of the {wrong.sum()} mistakes, "
-            f"{np.sum(towards_truth < -np.log2(99))} are made with over 99% confidence."
+            f"Accuracy {1 - wrong.mean():.3f}, log loss {loss[copies]:.2f}. Of the "
+            f"{wrong.sum()} mistakes, {np.sum(towards_truth < -np.log2(99))} are made "
+            "with over 99% confidence."
         )
 
     return Explorer(
         figure,
         draw,
-        "Each member's log-odds with the mistakes ringed, beside the log loss against the number of copies of a vote.",
+        "Each member's log-odds with the mistakes ringed, beside the log loss against "
+        "the number of copies of a vote.",
         copies=slider("extra copies", 0, MOST_COPIES, 1, 1),
         attribute=choice("of the vote on", COPIED),
     )

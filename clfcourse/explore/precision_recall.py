@@ -4,8 +4,8 @@ import numpy as np
 
 from ..datasets.bundled import load
 from ..display.controls import stops
+from ..display.evaluation_plots import pr_steps, roc_axes, unit_square
 from ..display.explorer import Explorer, explorer, panels
-from ..display.judging import pr_steps, roc_axes, unit_square
 from ..display.marks import rectangles
 from ..display.style import GREY, INK, SERIES_COLORS, SERIES_DASHES
 from ..evaluation.counts import Counts
@@ -18,7 +18,9 @@ from ..table import Floats, Mask
 
 def misfit(wines: Floats, group: Floats) -> Floats:
     """Each wine's squared distance from the group's mean, in the group's standard deviations."""
-    return np.sum(((wines - group.mean(axis=0)) / group.std(axis=0, ddof=1)) ** 2, axis=1)
+    return np.sum(
+        ((wines - group.mean(axis=0)) / group.std(axis=0, ddof=1)) ** 2, axis=1
+    )
 
 
 def wine_rankers(random_state: int = 0) -> tuple[Mask, dict[str, Floats]]:
@@ -52,7 +54,9 @@ def more_negatives() -> Explorer:
     figure, (left, right) = panels(1, 1, height=4.3)
     roc_axes(left)
     unit_square(right, "recall", "precision")
-    right.plot(*pr_steps(pr), color=GREY, alpha=0.4, linewidth=1.5, label="the real wines")
+    right.plot(
+        *pr_steps(pr), color=GREY, alpha=0.4, linewidth=1.5, label="the real wines"
+    )
     right.plot([], [], ":", color=GREY, linewidth=1.3, label="guessing")
     right.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
 
@@ -68,14 +72,16 @@ def more_negatives() -> Explorer:
         right.plot(recall(c), precision(c), "o", color=INK, markersize=11)
         right.set_title(f"PR: AP {new_pr.average_precision:.3f}")
         return (
-            f"Finding {c.tp:.0f} poor wines raises {c.fp:,.0f} false alarms among {c.negatives:,.0f} ok wines: "
-            f"FPR {false_positive_rate(c):.3f}, precision {precision(c):.3f}."
+            f"Finding {c.tp:.0f} poor wines raises {c.fp:,.0f} false alarms among "
+            f"{c.negatives:,.0f} ok wines: FPR {false_positive_rate(c):.3f}, "
+            f"precision {precision(c):.3f}."
         )
 
     return Explorer(
         figure,
         draw,
-        "The ROC and precision-recall curves of one model, as the number of ok wines is multiplied.",
+        "The ROC and precision-recall curves of one model, as the number of ok wines "
+        "is multiplied.",
         factor=stops("ok wines ×", [0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50], 1),
         found=stops("% of the poor wines found", range(10, 101, 10), 50),
     )
@@ -89,11 +95,27 @@ def two_rankers() -> Explorer:
     roc_axes(left)
     unit_square(right, "recall", "precision")
     right.plot([0, 1], [is_poor.mean()] * 2, ":", color=GREY, linewidth=1.3)
-    curves, colors = {name: roc_curve(is_poor, s, True) for name, s in rankers.items()}, SERIES_COLORS[:2]
+    curves, colors = (
+        {name: roc_curve(is_poor, s, True) for name, s in rankers.items()},
+        SERIES_COLORS[:2],
+    )
     for (name, roc), color, dash in zip(curves.items(), colors, SERIES_DASHES):
         pr = rises(pr_curve(is_poor, rankers[name], True))
-        left.plot(roc.fpr, roc.tpr, dash, color=color, linewidth=1.8, label=f"{name} {roc.auc:.3f}")
-        right.plot(*pr_steps(pr), dash, color=color, linewidth=1.8, label=f"{name} {pr.average_precision:.3f}")
+        left.plot(
+            roc.fpr,
+            roc.tpr,
+            dash,
+            color=color,
+            linewidth=1.8,
+            label=f"{name} {roc.auc:.3f}",
+        )
+        right.plot(
+            *pr_steps(pr),
+            dash,
+            color=color,
+            linewidth=1.8,
+            label=f"{name} {pr.average_precision:.3f}",
+        )
     left.legend(loc="lower right", title="AUC")
     right.legend(loc="upper right", title="AP")
     bars.set(xlim=(-0.6, 1.6), ylim=(0, 190), ylabel="poor wines found, of 173")
@@ -111,12 +133,21 @@ def two_rankers() -> Explorer:
             found[name] = c.tp
         second, first = sorted(found, key=found.__getitem__)
         lead = found[first] - found[second]
-        verdict = f"the {first} ranker finds {lead:.0f} more" if lead else "the two find equally many"
+        verdict = (
+            f"the {first} ranker finds {lead:.0f} more"
+            if lead
+            else "the two find equally many"
+        )
         return f"With time to taste {tasted:,} wines, {verdict}."
 
     return Explorer(
         figure,
         draw,
-        "The crossing ROC and precision-recall curves of two rankers, and how many poor wines each one finds.",
-        tasted=stops("wines tasted", [20, 50, 100, 150, 200, 300, 500, 750, 1000, 1500, 2000, 2500, 3000], 750),
+        "The crossing ROC and precision-recall curves of two rankers, and how many "
+        "poor wines each one finds.",
+        tasted=stops(
+            "wines tasted",
+            [20, 50, 100, 150, 200, 300, 500, 750, 1000, 1500, 2000, 2500, 3000],
+            750,
+        ),
     )

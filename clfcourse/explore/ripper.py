@@ -40,7 +40,9 @@ def noisy_boxes(noise: int) -> tuple[Data, Data]:
 def grown(split: int) -> tuple[list[Rule], dict[str, tuple[Data, Data]]]:
     """A first rule after each of its conditions, and the growing and pruning sets."""
     X_grow, X_prune, y_grow, y_prune = holdout(*noisy_boxes(10), random_state=split)
-    steps = takewhile(lambda step: step.action != "keep", LEARNERS["no pruning"].steps(X_grow, y_grow))
+    steps = takewhile(
+        lambda step: step.action != "keep", LEARNERS["no pruning"].steps(X_grow, y_grow)
+    )
     versions = [step.rule for step in steps if step.action == "grow"]
     return versions, {"growing": (X_grow, y_grow), "pruning": (X_prune, y_prune)}
 
@@ -51,7 +53,9 @@ def rule_pruning() -> Explorer:
     figure, (*planes, curve) = panels(1, 1, 1.05, height=4.1)
     for plane in planes:
         unit_plane(plane)
-    curve.set(xlim=(0.6, 5.4), ylim=(-1.08, 1.08), xticks=range(1, 6), yticks=[-1, 0, 1])
+    curve.set(
+        xlim=(0.6, 5.4), ylim=(-1.08, 1.08), xticks=range(1, 6), yticks=[-1, 0, 1]
+    )
     curve.set(xlabel="conditions kept", ylabel="worth")
     colors = GREY, GREEN
     for name, color in zip(("growing set", "pruning set"), colors):
@@ -71,11 +75,20 @@ def rule_pruning() -> Explorer:
             curve.plot(range(1, len(versions) + 1), worths, "o-", color=color)
         curve.axvline(kept, color=INK, linewidth=1)
         curve.set_title(f"pruning keeps {np.nanargmax(worths) + 1} of {len(versions)}")
-        return f"{rule}. With OTHERWISE negative, it classifies {fresh_accuracy((rule,)):.0%} of new records rightly."
+        return (
+            f"{rule}. With OTHERWISE negative, it classifies "
+            f"{fresh_accuracy((rule,)):.0%} of new records rightly."
+        )
 
-    kept, split = slider("conditions kept", 1, 2, 1, 2), slider("random split", 0, 5, 1, 0)
+    kept, split = (
+        slider("conditions kept", 1, 2, 1, 2),
+        slider("random split", 0, 5, 1, 0),
+    )
     follow(kept, lambda split: len(grown(split)[0]), split=split)
-    alt = "One rule as a box over the growing set and over the pruning set, beside its worth at each length."
+    alt = (
+        "One rule as a box over the growing set and over the pruning set, beside its "
+        "worth at each length."
+    )
     return Explorer(figure, draw, alt, kept=kept, split=split)
 
 
@@ -86,8 +99,14 @@ def decisions(noise: int) -> list[tuple[Step, float, float]]:
     search = Search(Records.of(X, y))
     description = Description(search, "positive", search.rows)
     first, *rest = RIPPER().steps(X, y)
-    steps = [first, *(step for step in rest if step.action not in ("start", "grow", "prune"))]
-    return [(step, sum(map(description.cost, step.rules)), description.length(step.rules)) for step in steps]
+    steps = [
+        first,
+        *(step for step in rest if step.action not in ("start", "grow", "prune")),
+    ]
+    return [
+        (step, sum(map(description.cost, step.rules)), description.length(step.rules))
+        for step in steps
+    ]
 
 
 @explorer
@@ -95,7 +114,13 @@ def ripper_steps() -> Explorer:
     """Step through RIPPER's decisions, beside the description length of its rules."""
     figure, (plane, bars) = panels(1, 1.3, height=4.4)
     unit_plane(plane)
-    bars.set(xlim=(-0.7, 17.7), ylim=(0, 360), xticks=range(0, 18, 5), xlabel="decision", ylabel="bits")
+    bars.set(
+        xlim=(-0.7, 17.7),
+        ylim=(0, 360),
+        xticks=range(0, 18, 5),
+        xlabel="decision",
+        ylabel="bits",
+    )
     colors = tint(GREY, 0.5), PURPLE
     for name, color in zip(("for the mistakes", "for the rules"), colors):
         bars.plot([], [], "s", color=color, markersize=10, label=name)
@@ -108,21 +133,34 @@ def ripper_steps() -> Explorer:
         draw_kept(plane, step.rules)
         rectangles(bars, at - 0.4, at + 0.4, for_rules, in_all, facecolors=colors[0])
         rectangles(bars, at - 0.4, at + 0.4, 0, for_rules, facecolors=colors[1])
-        plane.set_title(f"rules: {len(step.rules)}      new records: {fresh_accuracy(step.rules):.0%} right")
+        plane.set_title(
+            f"rules: {len(step.rules)}      new records: "
+            f"{fresh_accuracy(step.rules):.0%} right"
+        )
         bars.set_title(f"description length: {in_all[-1]:.0f} bits")
         if step.action == "start":
-            return "With no rules, every positive record has to be pointed out as a mistake."
+            return (
+                "With no rules, every positive record has to be pointed out as a "
+                "mistake."
+            )
         if step.old:
             outline(plane, step.old, "--", GREY)
         outline(plane, step.rule, "--" if step.action in ("stop", "delete") else "-")
-        verb = {"stop": "Refuse", "replace": "Replace the grey rule by", "revise": "Revise the grey rule to"}
+        verb = {
+            "stop": "Refuse",
+            "replace": "Replace the grey rule by",
+            "revise": "Revise the grey rule to",
+        }
         reason = f": {step.reason}" if step.reason else ""
         return f"{verb.get(step.action, step.action.capitalize())} {step.rule}{reason}."
 
     decision = slider("decision", 0, 100, 1, 4)
     noise = choice("labels flipped", {f"{noise}%": noise for noise in (10, 15, 20)}, 15)
     follow(decision, lambda noise: len(decisions(noise)) - 1, noise=noise)
-    alt = "RIPPER's rules as boxes on a plane, beside the description length after each of its decisions."
+    alt = (
+        "RIPPER's rules as boxes on a plane, beside the description length after each "
+        "of its decisions."
+    )
     return Explorer(figure, draw, alt, decision=decision, noise=noise)
 
 
@@ -142,7 +180,13 @@ def noise_and_rules() -> Explorer:
     sizes = {name: [len(learned(name, noise)) for noise in NOISES] for name in LEARNERS}
     for name, color, marks in looks:
         curve.plot([], [], marks, color=color, label=name)
-    curve.set(xlabel="% of labels flipped", ylabel="rules", xticks=NOISES, xlim=(-1, 21), ylim=(0, 32))
+    curve.set(
+        xlabel="% of labels flipped",
+        ylabel="rules",
+        xticks=NOISES,
+        xlim=(-1, 21),
+        ylim=(0, 32),
+    )
     curve.legend(loc="upper left")
 
     def draw(noise: int, rival: str) -> str:
@@ -156,8 +200,16 @@ def noise_and_rules() -> Explorer:
         so_far = NOISES.index(noise) + 1
         for name, color, marks in looks:
             curve.plot(NOISES[:so_far], sizes[name][:so_far], marks, color=color)
-        return f"The truth is two boxes. Accuracy on new records with true labels: {', '.join(scores)}."
+        return (
+            "The truth is two boxes. Accuracy on new records with true labels: "
+            f"{', '.join(scores)}."
+        )
 
-    alt = "The boxes learned from noisy records with and without pruning, beside rule count against noise."
+    alt = (
+        "The boxes learned from noisy records with and without pruning, beside rule "
+        "count against noise."
+    )
     noise = slider("% of labels flipped", 0, 20, 5, 5)
-    return Explorer(figure, draw, alt, noise=noise, rival=choice("compare with", list(LEARNERS)[1:]))
+    return Explorer(
+        figure, draw, alt, noise=noise, rival=choice("compare with", list(LEARNERS)[1:])
+    )

@@ -29,7 +29,11 @@ BUCKETS = (1, 2, 3, 6, 12, 24)
 def measured_penguins() -> tuple[pd.DataFrame, pd.Series]:
     """The 342 penguins that were measured, with short names for five of their attributes."""
     X, y = load("penguins")
-    names = {"bill_length_mm": "bill", "flipper_length_mm": "flipper", "body_mass_g": "mass"}
+    names = {
+        "bill_length_mm": "bill",
+        "flipper_length_mm": "flipper",
+        "body_mass_g": "mass",
+    }
     X = X.rename(columns=names)[["bill", "flipper", "mass", "island", "year"]].dropna()
     return X, y[X.index]
 
@@ -52,28 +56,47 @@ def rule_order() -> Explorer:
         draw_regions(birds, rules.predict(grid), colors)
         draw_points(birds, points, y, size=24)
         right = rules.predict(X) == y.to_numpy()
-        decider = np.column_stack([rules.fired(X), np.ones(len(X), dtype=bool)]).argmax(axis=1)
+        decider = np.column_stack([rules.fired(X), np.ones(len(X), dtype=bool)]).argmax(
+            axis=1
+        )
         tallies = {
-            name: f"decides {np.sum(decider == i)} birds, {right[decider == i].sum()} rightly"
+            name: (
+                f"decides {np.sum(decider == i)} birds, {right[decider == i].sum()} "
+                "rightly"
+            )
             for i, name in enumerate([*used, "default"])
         }
         lines = {name: (f"{name}: {CARD[name]}", CARD[name].label) for name in order}
         if default:
             lines["default"] = f"OTHERWISE {default}", default
-        fills = [tint(colors[label]) if name in tallies else "white" for name, (_, label) in lines.items()]
+        fills = [
+            tint(colors[label]) if name in tallies else "white"
+            for name, (_, label) in lines.items()
+        ]
         rows = np.arange(len(lines))
         rectangles(card, 0, 1, rows + 0.05, rows + 0.95, facecolors=fills)
         for row, (name, (text, _)) in enumerate(lines.items()):
             ink = INK if name in tallies else GREY
             card.text(0.02, row + 0.42, text, size=11.5, color=ink)
-            card.text(0.075, row + 0.8, tallies.get(name, "switched off"), size=11, color=ink, style="italic")
+            card.text(
+                0.075,
+                row + 0.8,
+                tallies.get(name, "switched off"),
+                size=11,
+                color=ink,
+                style="italic",
+            )
         uncovered = np.sum(decider == len(used))
-        return f"The card names {right.sum()} of the {len(X)} birds rightly. No rule covers {uncovered} of them."
+        return (
+            f"The card names {right.sum()} of the {len(X)} birds rightly. No rule "
+            f"covers {uncovered} of them."
+        )
 
     return Explorer(
         figure,
         draw,
-        "Penguins by bill and flipper length over the regions that a list of four rules gives each species.",
+        "Penguins by bill and flipper length over the regions that a list of four "
+        "rules gives each species.",
         order=choice("order", ["".join(order) for order in permutations(CARD)]),
         **{name: switch(f"rule {name}", True) for name in CARD},
         default=choice("default", {"none": ""} | {label: label for label in colors}),
@@ -89,16 +112,35 @@ def draw_values(ax: Axes, column: pd.Series, y: pd.Series, model: OneR) -> None:
     if pd.api.types.is_numeric_dtype(column):
         low, span = column.min() - 0.06 * np.ptp(column), 1.12 * np.ptp(column)
         across = ((column - low) / span).to_numpy()
-        cuts = [(c.value - low) / span for rule in model.rules_ for c in rule.conditions if c.op == ">"]
-        ticks = {f"{v:g}": (v - low) / span for v in np.linspace(column.min(), column.max(), 3).round()}
+        cuts = [
+            (c.value - low) / span
+            for rule in model.rules_
+            for c in rule.conditions
+            if c.op == ">"
+        ]
+        ticks = {
+            f"{v:g}": (v - low) / span
+            for v in np.linspace(column.min(), column.max(), 3).round()
+        }
     else:
         values = [rule.conditions[0].value for rule in model.rules_]
         ticks = {value: (i + 0.5) / len(values) for i, value in enumerate(values)}
-        across = column.map(ticks).to_numpy() + rng.uniform(-0.4, 0.4, len(y)) / len(values)
+        across = column.map(ticks).to_numpy() + rng.uniform(-0.4, 0.4, len(y)) / len(
+            values
+        )
         cuts = list(np.arange(1, len(values)) / len(values))
     labels = [rule.label for rule in model.rules_] or [model.rules_.default]
     fills = [tint(colors[label], 0.25) for label in labels]
-    rectangles(ax, [0, *cuts], [*cuts, 1], -0.5, 2.5, facecolors=fills, edgecolors="white", linewidths=1)
+    rectangles(
+        ax,
+        [0, *cuts],
+        [*cuts, 1],
+        -0.5,
+        2.5,
+        facecolors=fills,
+        edgecolors="white",
+        linewidths=1,
+    )
     height = np.searchsorted(list(colors), y) + rng.uniform(-0.35, 0.35, len(y))
     draw_points(ax, np.column_stack([across, height]), y, size=28)
     for text, place in ticks.items():
@@ -111,14 +153,25 @@ def one_attribute() -> Explorer:
     """See the rules that 1R makes of each attribute, and how they fare on birds that it has not seen."""
     X_train, X_test, y_train, y_test = holdout(*measured_penguins())
     names = list(X_train)
-    models = {(name, b): OneR(min_bucket=b).fit(X_train[[name]], y_train) for name in names for b in BUCKETS}
-    errors = {key: (1 - m.score(X_train, y_train), 1 - m.score(X_test, y_test)) for key, m in models.items()}
+    models = {
+        (name, b): OneR(min_bucket=b).fit(X_train[[name]], y_train)
+        for name in names
+        for b in BUCKETS
+    }
+    errors = {
+        key: (1 - m.score(X_train, y_train), 1 - m.score(X_test, y_test))
+        for key, m in models.items()
+    }
     figure, (line, bars) = panels(1.7, 1, height=4.2)
     line.set(xlim=(0, 1), ylim=(3.1, -0.5), xticks=[])
     line.set_yticks(range(3), list(class_colors(y_train)))
     line.spines[:].set_visible(False)
     measure_axes(bars, names, xlabel="error rate")
-    bars.set(xlim=(0, 0.75), xticks=[0, 0.25, 0.5, 0.75], xticklabels=["0", "0.25", "0.5", "0.75"])
+    bars.set(
+        xlim=(0, 0.75),
+        xticks=[0, 0.25, 0.5, 0.75],
+        xticklabels=["0", "0.25", "0.5", "0.75"],
+    )
     bars.spines["bottom"].set_bounds(0, 0.75)
     looks = {"training": INK, "test": GREEN}
     for name, color in looks.items():
@@ -128,21 +181,28 @@ def one_attribute() -> Explorer:
     def draw(attribute: str, bucket: int) -> str:
         model, row = models[attribute, bucket], names.index(attribute)
         draw_values(line, X_train[attribute], y_train, model)
-        line.set_title(f"the {len(y_train)} training birds, over the class that each value gets")
-        table, rows = np.array([errors[name, bucket] for name in names]), np.arange(len(names))
+        line.set_title(
+            f"the {len(y_train)} training birds, over the class that each value gets"
+        )
+        table, rows = (
+            np.array([errors[name, bucket] for name in names]),
+            np.arange(len(names)),
+        )
         for rates, color, top in zip(table.T, looks.values(), (-0.36, 0)):
             fills = [tint(color, 1 if name == attribute else 0.4) for name in names]
             rectangles(bars, 0, rates, rows + top, rows + top + 0.36, facecolors=fills)
         (training, test), n = table[row], len(model.rules_)
         return (
-            f"With {f'{n} rules' if n else 'one class for every value'}, {attribute} is wrong about {training:.0%} "
-            f"of the training birds and {test:.0%} of the test birds. 1R picks {names[table[:, 0].argmin()]}."
+            f"With {f'{n} rules' if n else 'one class for every value'}, {attribute} "
+            f"is wrong about {training:.0%} of the training birds and {test:.0%} of "
+            f"the test birds. 1R picks {names[table[:, 0].argmin()]}."
         )
 
     return Explorer(
         figure,
         draw,
-        "Penguins along one attribute, cut into 1R's intervals, beside every attribute's training and test error.",
+        "Penguins along one attribute, cut into 1R's intervals, beside every "
+        "attribute's training and test error.",
         attribute=choice("attribute", names),
         bucket=stops("min_bucket", BUCKETS, 6),
     )

@@ -34,10 +34,21 @@ def spam_case() -> Case:
     """Twenty words that are twice as common in spam, and one that no spam had. Only the counts matter."""
 
     def column(in_spam: int, in_genuine: int) -> list[str]:
-        return np.where(np.r_[np.arange(20) < in_spam, np.arange(30) < in_genuine], "present", "absent").tolist()
+        return np.where(
+            np.r_[np.arange(20) < in_spam, np.arange(30) < in_genuine],
+            "present",
+            "absent",
+        ).tolist()
 
-    X = pd.DataFrame({f"word {i}": column(12, 9) for i in range(20)} | {"agenda": column(0, 15)})
-    return Case(X, pd.Series(["spam"] * 20 + ["genuine"] * 30), pd.Series("present", X.columns), "agenda")
+    X = pd.DataFrame(
+        {f"word {i}": column(12, 9) for i in range(20)} | {"agenda": column(0, 15)}
+    )
+    return Case(
+        X,
+        pd.Series(["spam"] * 20 + ["genuine"] * 30),
+        pd.Series("present", X.columns),
+        "agenda",
+    )
 
 
 def drawn(size: int, sample: int) -> Ints:
@@ -52,7 +63,10 @@ def cases() -> dict[str, Case]:
     return {
         "the spam": spam_case(),
         "a scaly mushroom, after 200": Case(
-            X_train.iloc[few], y_train.iloc[few], X.loc[5332], "stalk_surface_below_ring"
+            X_train.iloc[few],
+            y_train.iloc[few],
+            X.loc[5332],
+            "stalk_surface_below_ring",
         ),
         "a pungent mushroom, after 5,416": Case(X_train, y_train, X.loc[0], "odor"),
     }
@@ -60,18 +74,28 @@ def cases() -> dict[str, Case]:
 
 def steps_of(case: Case, strength: float) -> Floats:
     """The evidence in bits: the prior first, the culprit last."""
-    bits = bits_of_evidence(NaiveBayes(strength=strength).fit(case.X, case.y), case.record)
+    bits = bits_of_evidence(
+        NaiveBayes(strength=strength).fit(case.X, case.y), case.record
+    )
     return np.append(bits.drop(case.culprit), bits[case.culprit])
 
 
 @explorer
 def zero_veto() -> Explorer:
     """Raise the strength from zero, and watch an infinite piece of evidence become an ordinary one."""
-    strengths = {"0": 0, "0.000001": 1e-6} | {f"{10**power:g}": 10**power for power in range(-4, 4)}
+    strengths = {"0": 0, "0.000001": 1e-6} | {
+        f"{10**power:g}": 10**power for power in range(-4, 4)
+    }
     known = cases()
-    steps = {(name, s): steps_of(case, s) for name, case in known.items() for s in strengths.values()}
+    steps = {
+        (name, s): steps_of(case, s)
+        for name, case in known.items()
+        for s in strengths.values()
+    }
     figure, (stairs, verdict) = panels(3.6, 1, height=4.6)
-    stairs.set(xlim=(-0.8, 22.2), ylim=(-22, 26), xlabel="attributes heard (0 is the prior)")
+    stairs.set(
+        xlim=(-0.8, 22.2), ylim=(-22, 26), xlabel="attributes heard (0 is the prior)"
+    )
     stairs.axhline(0, color=GREY, linewidth=1)
     verdict.set(xlim=(-0.6, 1.6), ylim=(0, 1.1), ylabel="posterior")
 
@@ -81,31 +105,63 @@ def zero_veto() -> Explorer:
         totals, places = np.r_[0, bits.cumsum()], np.arange(len(bits))
         shown = totals.clip(-22, 26)
         colors = [POSITIVE if step > 0 else NEGATIVE for step in bits]
-        rectangles(stairs, places - 0.45, places + 0.45, shown[:-1], shown[1:], facecolors=colors)
+        rectangles(
+            stairs,
+            places - 0.45,
+            places + 0.45,
+            shown[:-1],
+            shown[1:],
+            facecolors=colors,
+        )
         end = "D" if np.isfinite(totals[-1]) else "^" if totals[-1] > 0 else "v"
-        stairs.plot(places[-1], shown[-1], end, color=INK, markersize=8 if end == "D" else 15, clip_on=False)
+        stairs.plot(
+            places[-1],
+            shown[-1],
+            end,
+            color=INK,
+            markersize=8 if end == "D" else 15,
+            clip_on=False,
+        )
         value = case.record[case.culprit]
         seen = case.y[case.X[case.culprit] == value].value_counts()
-        counts = ", ".join(f"{seen.get(c, 0):,} of {(case.y == c).sum():,} {c}" for c in (actual, other))
+        counts = ", ".join(
+            f"{seen.get(c, 0):,} of {(case.y == c).sum():,} {c}"
+            for c in (actual, other)
+        )
         worth = f"{bits[-1]:+.1f}".replace("inf", "∞").replace("-", "−")
-        label = f"The last bar: {case.culprit.replace('_', ' ')} = {value}\nseen in {counts}\nworth {worth} bits"
+        label = (
+            f"The last bar: {case.culprit.replace('_', ' ')} = {value}\nseen in "
+            f"{counts}\nworth {worth} bits"
+        )
         stairs.text(19.3, -20.5, label, ha="right", color=INK)
-        stairs.set(ylabel=f"log-odds of {actual}, in bits", title="each bar starts where the last one ended")
+        stairs.set(
+            ylabel=f"log-odds of {actual}, in bits",
+            title="each bar starts where the last one ended",
+        )
         chance = 1 / (1 + 2 ** -totals[-1])
-        rectangles(verdict, [-0.4, 0.6], [0.4, 1.4], 0, [1 - chance, chance], facecolors=[NEGATIVE, POSITIVE])
+        rectangles(
+            verdict,
+            [-0.4, 0.6],
+            [0.4, 1.4],
+            0,
+            [1 - chance, chance],
+            facecolors=[NEGATIVE, POSITIVE],
+        )
         for place, height in enumerate([1 - chance, chance]):
             verdict.text(place, height + 0.02, f"{height:.3f}", ha="center")
         verdict.set_xticks([0, 1], [other, actual])
         verdict.set_title("right" if chance > 0.5 else "wrong", weight="bold")
         return (
-            f"The prior and the other {len(bits) - 2} attributes come to {totals[-2]:+.1f} bits, and the last "
-            f"value adds {worth}. The model says {actual if chance > 0.5 else other}; the truth is {actual}."
+            f"The prior and the other {len(bits) - 2} attributes come to "
+            f"{totals[-2]:+.1f} bits, and the last value adds {worth}. The model says "
+            f"{actual if chance > 0.5 else other}; the truth is {actual}."
         )
 
     return Explorer(
         figure,
         draw,
-        "A staircase of evidence for one record, ending in the bar of a value with a zero count, and the posterior.",
+        "A staircase of evidence for one record, ending in the bar of a value with a "
+        "zero count, and the posterior.",
         strength=stops("strength α", strengths, 0),
         record=choice("record", list(known)),
     )
@@ -120,7 +176,9 @@ def mushroom_trials() -> tuple[pd.DataFrame, pd.DataFrame]:
     X, y = load("mushroom")
     has = pd.get_dummies(X, prefix_sep="=")  # records × values
     owner = np.array([name.partition("=")[0] for name in has.columns])
-    train, test, y_train, y_test = map(np.asarray, holdout(has.astype(float), (y == "poisonous").astype(int)))
+    train, test, y_train, y_test = map(
+        np.asarray, holdout(has.astype(float), (y == "poisonous").astype(int))
+    )
     never = has.groupby(y).sum().to_numpy() == 0
 
     def trial(rows: Ints) -> list[float]:
@@ -130,18 +188,33 @@ def mushroom_trials() -> tuple[pd.DataFrame, pd.DataFrame]:
         tables = np.ones((len(STRENGTHS), *counts.shape))
         for name in set(owner[seen]):
             own = seen & (owner == name)
-            tables[:, :, own] = [smoothed(counts[:, own], "laplace", strength) for strength in STRENGTHS]
+            tables[:, :, own] = [
+                smoothed(counts[:, own], "laplace", strength) for strength in STRENGTHS
+            ]
         prior, factors = members.mean(axis=1), tables.reshape(-1, len(owner)).T
         vetoed = (test @ (factors == 0) > 0).reshape(len(test), -1, 2)
         logs = (test @ np.log(np.where(factors > 0, factors, 1))).reshape(vetoed.shape)
         with np.errstate(divide="ignore"):
-            logs = np.where(vetoed.all(axis=2, keepdims=True), 0, np.where(vetoed, -np.inf, logs)) + np.log(prior)
+            logs = np.where(
+                vetoed.all(axis=2, keepdims=True), 0, np.where(vetoed, -np.inf, logs)
+            ) + np.log(prior)
         zero = (counts == 0) & seen
-        return [np.sum(zero & never), np.sum(zero & ~never), *np.mean(y_test == logs.argmax(axis=2).T, axis=1)]
+        return [
+            np.sum(zero & never),
+            np.sum(zero & ~never),
+            *np.mean(y_test == logs.argmax(axis=2).T, axis=1),
+        ]
 
     repeats = {size: SAMPLES if size < len(train) else 1 for size in SIZES}
-    means = np.array([np.mean([trial(drawn(size, k)) for k in range(n)], axis=0) for size, n in repeats.items()])
-    return pd.DataFrame(means[:, :2], SIZES, ["real", "accidental"]), pd.DataFrame(means[:, 2:], SIZES, STRENGTHS)
+    means = np.array(
+        [
+            np.mean([trial(drawn(size, k)) for k in range(n)], axis=0)
+            for size, n in repeats.items()
+        ]
+    )
+    return pd.DataFrame(means[:, :2], SIZES, ["real", "accidental"]), pd.DataFrame(
+        means[:, 2:], SIZES, STRENGTHS
+    )
 
 
 @explorer
@@ -151,9 +224,17 @@ def zero_counts() -> Explorer:
     figure, (bars, curves) = panels(1, 1.1, height=4.4)
     places = np.arange(len(SIZES))
     bars.bar(places, zeros["real"], color=GREY, label="real: zero in all 8,124")
-    bars.bar(places, zeros["accidental"], bottom=zeros["real"], color=ORANGE, label="accidental")
+    bars.bar(
+        places,
+        zeros["accidental"],
+        bottom=zeros["real"],
+        color=ORANGE,
+        label="accidental",
+    )
     bars.set(ylim=(0, 68), ylabel="zero counts")
-    bars.legend(loc="upper left", ncols=2, columnspacing=0.8, handlelength=1, frameon=False)
+    bars.legend(
+        loc="upper left", ncols=2, columnspacing=0.8, handlelength=1, frameon=False
+    )
     curves.plot([], [], "o--", color=INK, label="no smoothing")
     curves.plot([], [], "s-", color=GREEN, label="strength α")
     curves.fill_between([], [], color=tint(GREEN, 0.3), label="smoothing helps")
@@ -167,23 +248,53 @@ def zero_counts() -> Explorer:
     def draw(size: int, strength: float) -> str:
         place = SIZES.index(size)
         so_far = places[: place + 1]
-        raw, smooth = accuracy[0].to_numpy()[so_far], accuracy[strength].to_numpy()[so_far]
+        raw, smooth = (
+            accuracy[0].to_numpy()[so_far],
+            accuracy[strength].to_numpy()[so_far],
+        )
         for where, color in (smooth > raw, GREEN), (smooth < raw, PURPLE):
-            curves.fill_between(so_far, raw, smooth, where, interpolate=True, color=color, alpha=0.3, linewidth=0)
+            curves.fill_between(
+                so_far,
+                raw,
+                smooth,
+                where,
+                interpolate=True,
+                color=color,
+                alpha=0.3,
+                linewidth=0,
+            )
         curves.plot(raw, "o--", color=INK)
         curves.plot(smooth, "s-", color=GREEN)
-        curves.plot([place] * 2, [raw[place], smooth[place]], "o-", color=INK, mfc="none", markersize=13)
+        curves.plot(
+            [place] * 2,
+            [raw[place], smooth[place]],
+            "o-",
+            color=INK,
+            mfc="none",
+            markersize=13,
+        )
         total = zeros.loc[size].sum()
-        rectangles(bars, place - 0.4, place + 0.4, 0, total, facecolors="none", edgecolors=INK, linewidths=2.5)
+        rectangles(
+            bars,
+            place - 0.4,
+            place + 0.4,
+            0,
+            total,
+            facecolors="none",
+            edgecolors=INK,
+            linewidths=2.5,
+        )
         return (
-            f"With {size:,} mushrooms, about {zeros['accidental'][size]:.0f} of {total:.0f} zeros are accidents. "
-            f"Accuracy is {raw[place]:.3f} unsmoothed and {smooth[place]:.3f} at strength {strength:g}."
+            f"With {size:,} mushrooms, about {zeros['accidental'][size]:.0f} of "
+            f"{total:.0f} zeros are accidents. Accuracy is {raw[place]:.3f} "
+            f"unsmoothed and {smooth[place]:.3f} at strength {strength:g}."
         )
 
     return Explorer(
         figure,
         draw,
-        "Real and accidental zero counts against training size, beside accuracy with and without smoothing.",
+        "Real and accidental zero counts against training size, beside accuracy with "
+        "and without smoothing.",
         size=stops("training mushrooms", SIZES, 20),
         strength=stops("strength α", STRENGTHS, 1),
     )

@@ -16,14 +16,28 @@ from ..models.linear import LogisticRegression
 def new_penguin() -> Explorer:
     """Change a penguin's measurements, and watch a classifier change its mind."""
     birds, species = load("penguins")
-    X, _, y, _ = holdout(birds[["bill_length_mm", "flipper_length_mm"]].to_numpy(), species)
+    X, _, y, _ = holdout(
+        birds[["bill_length_mm", "flipper_length_mm"]].to_numpy(), species
+    )
     model = LogisticRegression().fit(X, y)
     colors = list(class_colors(model.classes_).values())
     figure, (plane, bars) = panels(2, 1, height=4.4)
-    plane.set(xlim=(30, 62), ylim=(166, 236), xlabel="bill length (mm)", ylabel="flipper length (mm)")
-    blend = model.class_scores(grid_over(plane, 200)) @ np.array([tint(color, 0.25) for color in colors])
+    plane.set(
+        xlim=(30, 62),
+        ylim=(166, 236),
+        xlabel="bill length (mm)",
+        ylabel="flipper length (mm)",
+    )
+    blend = model.class_scores(grid_over(plane, 200)) @ np.array(
+        [tint(color, 0.25) for color in colors]
+    )
     extent = (*plane.get_xlim(), *plane.get_ylim())
-    plane.imshow(blend.reshape(200, 200, 3).clip(0, 1), origin="lower", extent=extent, aspect="auto")
+    plane.imshow(
+        blend.reshape(200, 200, 3).clip(0, 1),
+        origin="lower",
+        extent=extent,
+        aspect="auto",
+    )
     draw_points(plane, X, y)
     plane.legend(loc="upper left", handletextpad=0)
     measure_axes(bars, list(model.classes_), xlabel="the model's score")
@@ -31,18 +45,29 @@ def new_penguin() -> Explorer:
     def draw(bill: float, flipper: int) -> str:
         scores = model.class_scores([[bill, flipper]])[0]
         best = int(scores.argmax())
-        plane.plot(bill, flipper, "*", markersize=27, color=colors[best], mec=INK, mew=1.5, zorder=3)
+        plane.plot(
+            bill,
+            flipper,
+            "*",
+            markersize=27,
+            color=colors[best],
+            mec=INK,
+            mew=1.5,
+            zorder=3,
+        )
         measure_bars(bars, scores, colors)
         bars.set_title(f"prediction: {model.classes_[best]}")
         mood = "with little doubt" if scores[best] > 0.9 else "but is not sure"
         return (
-            f"Given a bill of {bill:g} mm and a flipper of {flipper} mm, the model says {model.classes_[best]}, {mood}."
+            f"Given a bill of {bill:g} mm and a flipper of {flipper} mm, the model "
+            f"says {model.classes_[best]}, {mood}."
         )
 
     return Explorer(
         figure,
         draw,
-        "Three species of penguin by bill and flipper length, a star for a new bird, and its score for each species.",
+        "Three species of penguin by bill and flipper length, a star for a new bird, "
+        "and its score for each species.",
         bill=slider("bill length (mm)", 32, 60, 0.5, 41),
         flipper=slider("flipper length (mm)", 170, 232, 1, 200),
     )

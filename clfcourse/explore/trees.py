@@ -37,10 +37,14 @@ def heap(days: pd.DataFrame, x: float, y: float, wide: int) -> pd.DataFrame:
     """A place for each day's marker, class by class in rows of `wide`, hanging from (x, y)."""
     row, column = np.divmod(np.arange(len(days)), wide)
     across = x + 0.19 * (column - (min(wide, len(days)) - 1) / 2)
-    return pd.DataFrame({"x": across, "y": y + 0.17 * row, "play": np.sort(days["play"].to_numpy())})
+    return pd.DataFrame(
+        {"x": across, "y": y + 0.17 * row, "play": np.sort(days["play"].to_numpy())}
+    )
 
 
-def draw_branch(ax: Axes, start: tuple[float, float], x: float, y: float, name: str) -> None:
+def draw_branch(
+    ax: Axes, start: tuple[float, float], x: float, y: float, name: str
+) -> None:
     """A line from a question down to one of its answers."""
     ax.plot([start[0], x], [start[1], y - 0.12], color=GREY, linewidth=1.2)
     ax.text(x, y, name, ha="center", va="center", size=11)
@@ -61,12 +65,18 @@ def choose_splits() -> Explorer:
     tree.set_axis_off()
     draw_points(tree, heap(days, 4.5, 0, 14)[["x", "y"]], np.sort(y), size=75)
     tree.legend(title="play", loc="upper left", handletextpad=0, borderaxespad=0)
-    measure_axes(bars, ["at the\nstart", "after the\nroot", "at the\nleaves"], xlabel="entropy (bits)")
+    measure_axes(
+        bars,
+        ["at the\nstart", "after the\nroot", "at the\nleaves"],
+        xlabel="entropy (bits)",
+    )
 
     def draw(root: str, **below: str) -> str:
         branches, leaves, heaps = parts_of(days, root), [], []
         draw_question(tree, 4.5, 0.33, root)
-        for i, ((value, part), attribute) in enumerate(zip(branches.items(), below.values())):
+        for i, ((value, part), attribute) in enumerate(
+            zip(branches.items(), below.values())
+        ):
             x = 9 * (i + 0.5) / len(branches)
             draw_branch(tree, (4.5, 0.4), x, 0.95, f"{value}: {bits(part):.2f} bits")
             heaps.append(heap(part, x, 1.2, 8))
@@ -87,15 +97,16 @@ def choose_splits() -> Explorer:
         errors = sum(len(leaf) - leaf["play"].value_counts().max() for leaf in leaves)
         spare = "" if len(branches) == 3 else " This root has no third branch."
         return (
-            f"Asking about {root} gains {start - middle:.3f} bits. "
-            f"Your tree has {len(leaves)} leaves and gets {errors} of the 14 days wrong.{spare}"
+            f"Asking about {root} gains {start - middle:.3f} bits. Your tree has "
+            f"{len(leaves)} leaves and gets {errors} of the 14 days wrong.{spare}"
         )
 
     questions = {"(a leaf)": LEAF} | {name: name for name in X}
     return Explorer(
         figure,
         draw,
-        "A tree of your own questions that sorts fourteen days into leaves, beside the entropy left at each level.",
+        "A tree of your own questions that sorts fourteen days into leaves, beside "
+        "the entropy left at each level.",
         root=choice("root", list(X), "temperature"),
         first=choice("first branch", questions),
         second=choice("second", questions),
@@ -106,7 +117,10 @@ def choose_splits() -> Explorer:
 def cut_back(tree: DecisionTree, depth: int, pruned: bool) -> DecisionTree:
     """The tree as it stood at this depth. No split depends on those below it, so nothing need be refitted."""
     short = copy(tree)
-    short.nodes_ = [replace(n) if n.depth < depth else replace(n, split=None, children=[]) for n in tree.nodes_]
+    short.nodes_ = [
+        replace(n) if n.depth < depth else replace(n, split=None, children=[])
+        for n in tree.nodes_
+    ]
     if pruned:
         prune(short.nodes_, confidence=0.25)
     return short
@@ -116,11 +130,24 @@ class Wave:
     """Trees of every depth, grown by gain on 300 points about a wave, and their errors there and on 3,000 more."""
 
     def __init__(self, noise: float) -> None:
-        self.train, self.test = simulate("wave", 300, noise), simulate("wave", 3000, noise, random_state=1)
-        full = DecisionTree(gain_ratio=False, min_samples_leaf=1, confidence=None).fit(*self.train)
-        self.trees = {pruned: [cut_back(full, depth, pruned) for depth in DEPTHS] for pruned in (False, True)}
+        self.train, self.test = (
+            simulate("wave", 300, noise),
+            simulate("wave", 3000, noise, random_state=1),
+        )
+        full = DecisionTree(gain_ratio=False, min_samples_leaf=1, confidence=None).fit(
+            *self.train
+        )
+        self.trees = {
+            pruned: [cut_back(full, depth, pruned) for depth in DEPTHS]
+            for pruned in (False, True)
+        }
         self.errors = {
-            pruned: np.array([[1 - tree.score(*data) for tree in trees] for data in (self.train, self.test)])
+            pruned: np.array(
+                [
+                    [1 - tree.score(*data) for tree in trees]
+                    for data in (self.train, self.test)
+                ]
+            )
             for pruned, trees in self.trees.items()
         }
 
@@ -132,7 +159,12 @@ def tree_depth() -> Explorer:
     figure, (regions, curves) = panels(1, 1.25, height=4.3)
     plane(regions, waves[0.0].train[0])
     grid = pd.DataFrame(grid_over(regions, 120), columns=["x1", "x2"])
-    curves.set(xlim=(0.5, DEPTHS[-1] + 0.5), ylim=(-0.01, 0.4), xlabel="depth allowed", ylabel="error rate")
+    curves.set(
+        xlim=(0.5, DEPTHS[-1] + 0.5),
+        ylim=(-0.01, 0.4),
+        xlabel="depth allowed",
+        ylabel="error rate",
+    )
     looks = {"training": (INK, ":"), "test": (GREEN, "-")}
     for name, (color, dashes) in looks.items():
         curves.plot([], [], dashes, color=color, label=name)
@@ -151,15 +183,25 @@ def tree_depth() -> Explorer:
         curves.axvline(depth, ymax=0.85, color=PALE, zorder=1)
         for error, (color, dashes) in zip(errors, looks.values()):
             curves.plot(
-                DEPTHS[:depth], error[:depth], dashes, color=color, marker="o", markersize=9, markevery=[depth - 1]
+                DEPTHS[:depth],
+                error[:depth],
+                dashes,
+                color=color,
+                marker="o",
+                markersize=9,
+                markevery=[depth - 1],
             )
         training, test = errors[:, depth - 1]
-        return f"The tree is wrong about {training:.1%} of its training records, and {test:.1%} of new ones."
+        return (
+            f"The tree is wrong about {training:.1%} of its training records, and "
+            f"{test:.1%} of new ones."
+        )
 
     return Explorer(
         figure,
         draw,
-        "A tree's regions over points on either side of a wave, beside its training and test error at each depth.",
+        "A tree's regions over points on either side of a wave, beside its training "
+        "and test error at each depth.",
         depth=slider("depth allowed", DEPTHS[0], DEPTHS[-1], 1, 3),
         noise=choice("labels flipped", {"15%": 0.15, "none": 0.0}),
         pruned=switch("prune"),

@@ -14,7 +14,12 @@ from ..evaluation.validation import holdout, wilson_interval
 from ..models.linear import LogisticRegression
 from ..table import Floats, Ints, Labels, Mask
 
-MEASUREMENTS = ["bill_depth_mm", "body_mass_g", "bill_length_mm", "flipper_length_mm"]  # the first two are drawn
+MEASUREMENTS = [
+    "bill_depth_mm",
+    "body_mass_g",
+    "bill_length_mm",
+    "flipper_length_mm",
+]  # the first two are drawn
 SEXES = ["female", "male"]
 SHUFFLES, TEST_SIZES = 40, [10, 30, 111]
 REPEATS, TRAINING_SIZES = 8, [4, 8, 16, 32, 64, 128, 256]
@@ -32,28 +37,46 @@ def measured_birds() -> tuple[Floats, Labels]:
 
 
 def bird_plane(ax: Axes, title: str) -> None:
-    ax.set(xlim=(12.5, 22), ylim=(2500, 6500), xlabel="bill depth (mm)", ylabel="body mass (g)")
+    ax.set(
+        xlim=(12.5, 22),
+        ylim=(2500, 6500),
+        xlabel="bill depth (mm)",
+        ylabel="body mass (g)",
+    )
     ax.set_title(title, loc="left")
     draw_points(ax, np.zeros((2, 2)), SEXES, size=60)  # out of sight, for the legend
     spacing = {"handletextpad": -0.3, "columnspacing": 0.3, "borderaxespad": 0}
-    ax.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, frameon=False, **spacing)
+    ax.legend(
+        loc="lower right", bbox_to_anchor=(1, 1), ncols=2, frameon=False, **spacing
+    )
 
 
 def one_test(X: Floats, y: Labels, size: int, seed: int) -> tuple[Ints, Mask]:
     """Hold out `size` records: their row numbers, and which of them logistic regression gets right."""
     train, test, _, _ = holdout(np.arange(len(y)), y, size / len(y), seed)
-    return test, LogisticRegression().fit(X[train], y[train]).predict(X[test]) == y[test]
+    return test, LogisticRegression().fit(X[train], y[train]).predict(X[test]) == y[
+        test
+    ]
 
 
 @explorer
 def reshuffle() -> Explorer:
     """Shuffle the penguins before holding some out, and watch the same learner get another accuracy."""
     X, y = measured_birds()
-    tests = {size: [one_test(X, y, size, seed) for seed in range(SHUFFLES)] for size in TEST_SIZES}
+    tests = {
+        size: [one_test(X, y, size, seed) for seed in range(SHUFFLES)]
+        for size in TEST_SIZES
+    }
     figure, (birds, pile) = panels(1, 1.3)
     birds.scatter(X[:, 0], X[:, 1], s=12, color=PALE, linewidths=0)
     bird_plane(birds, "the test birds")
-    pile.set(xlim=(0.3, 1.02), ylim=(0, 23), yticks=[0, 5, 10, 15], xlabel="test accuracy", ylabel="shuffles")
+    pile.set(
+        xlim=(0.3, 1.02),
+        ylim=(0, 23),
+        yticks=[0, 5, 10, 15],
+        xlabel="test accuracy",
+        ylabel="shuffles",
+    )
     pile.vlines(0.5, 0, 20, color=GREY, linewidth=1.2, linestyle="--")
     pile.text(0.49, 8, "majority\nbaseline", color=GREY, ha="right")
 
@@ -61,25 +84,57 @@ def reshuffle() -> Explorer:
         rows, right = tests[size][shuffle]
         wrong = X[rows[~right]]
         draw_points(birds, X[rows], y[rows], classes=SEXES)
-        birds.scatter(wrong[:, 0], wrong[:, 1], s=150, facecolors="none", edgecolors=INK, linewidths=1.5, zorder=3)
-        scores = np.array([outcome.mean() for _, outcome in tests[size][: SHUFFLES if interval else shuffle + 1]])
+        birds.scatter(
+            wrong[:, 0],
+            wrong[:, 1],
+            s=150,
+            facecolors="none",
+            edgecolors=INK,
+            linewidths=1.5,
+            zorder=3,
+        )
+        scores = np.array(
+            [
+                outcome.mean()
+                for _, outcome in tests[size][: SHUFFLES if interval else shuffle + 1]
+            ]
+        )
         heights = np.tril(scores[:, None] == scores).sum(axis=1)  # equal scores pile up
         pile.scatter(scores, heights, s=30, color=tint(GREEN, 0.6), linewidths=0)
-        pile.scatter(scores[shuffle], heights[shuffle], s=90, color=INK, edgecolors="white", zorder=3)
-        pile.set_title(f"{len(scores)} of {SHUFFLES} shuffles: worst {scores.min():.2f}, best {scores.max():.2f}")
+        pile.scatter(
+            scores[shuffle],
+            heights[shuffle],
+            s=90,
+            color=INK,
+            edgecolors="white",
+            zorder=3,
+        )
+        pile.set_title(
+            f"{len(scores)} of {SHUFFLES} shuffles: worst {scores.min():.2f}, best "
+            f"{scores.max():.2f}"
+        )
         verdict = (
-            f"Shuffle {shuffle} (black dot): {right.sum()} of {size} right, or {right.mean():.2f}. Errors are ringed."
+            f"Shuffle {shuffle} (black dot): {right.sum()} of {size} right, or "
+            f"{right.mean():.2f}. Errors are ringed."
         )
         if not interval:
             return verdict
         low, high = wilson_interval(int(right.sum()), size)
-        pile.plot([low, right.mean(), high], [21.5] * 3, color=INK, marker="|", markersize=11, markeredgewidth=2)
+        pile.plot(
+            [low, right.mean(), high],
+            [21.5] * 3,
+            color=INK,
+            marker="|",
+            markersize=11,
+            markeredgewidth=2,
+        )
         return f"{verdict} The 95% interval is {low:.2f} to {high:.2f}."
 
     return Explorer(
         figure,
         draw,
-        "The penguins that one shuffle holds out, errors ringed, beside the test accuracies of 40 shuffles.",
+        "The penguins that one shuffle holds out, errors ringed, beside the test "
+        "accuracies of 40 shuffles.",
         shuffle=slider("shuffle", 0, SHUFFLES - 1, 1, 2),
         size=choice("test birds", TEST_SIZES, 111),
         interval=switch("Wilson interval"),
@@ -95,7 +150,9 @@ class Trial(NamedTuple):
 
 def with_noise(points: Floats, seed: int) -> Floats:
     """The two drawn measurements, then 20 columns of random numbers."""
-    return np.hstack([points[:, :2], np.random.default_rng(seed).normal(size=(len(points), 20))])
+    return np.hstack(
+        [points[:, :2], np.random.default_rng(seed).normal(size=(len(points), 20))]
+    )
 
 
 def trial(X: Floats, y: Labels, train: Ints, test: Ints) -> Trial:
@@ -123,7 +180,9 @@ def learning_curve() -> Explorer:
     figure, (birds, curve) = panels(1, 1.15)
     bird_plane(birds, "one training set")
     everywhere = with_noise(grid_over(birds, 90), REPEATS)
-    curve.set(xlim=(-0.3, 6.3), ylim=(0.45, 1.02), xlabel="training birds", ylabel="accuracy")
+    curve.set(
+        xlim=(-0.3, 6.3), ylim=(0.45, 1.02), xlabel="training birds", ylabel="accuracy"
+    )
     curve.set_xticks(range(len(TRAINING_SIZES)), map(str, TRAINING_SIZES))
     curve.axhline(0.5, color=GREY, linewidth=1.2, linestyle="--")
     curve.text(6.3, 0.462, "majority baseline", color=GREY, ha="right")
@@ -132,23 +191,32 @@ def learning_curve() -> Explorer:
         step = TRAINING_SIZES.index(size)
         rows, model, _, _ = trials[step][attributes][0]
         draw_regions(birds, model.predict(everywhere[:, ATTRIBUTES[attributes]]), SEXES)
-        draw_points(birds, X[rows], y[rows], size=50 if size < 64 else 26, classes=SEXES)
-        seen, unseen = np.mean([[one[2:] for one in same_size[attributes]] for same_size in trials], axis=1).T
-        curve.fill_between(range(len(seen)), seen, unseen, color=PALE, alpha=0.5, linewidth=0)
+        draw_points(
+            birds, X[rows], y[rows], size=50 if size < 64 else 26, classes=SEXES
+        )
+        seen, unseen = np.mean(
+            [[one[2:] for one in same_size[attributes]] for same_size in trials], axis=1
+        ).T
+        curve.fill_between(
+            range(len(seen)), seen, unseen, color=PALE, alpha=0.5, linewidth=0
+        )
         for line, color, dash in (seen, INK, ":"), (unseen, GREEN, "-"):
-            curve.plot(line, dash, color=color, marker="o", markersize=11, markevery=[step])
+            curve.plot(
+                line, dash, color=color, marker="o", markersize=11, markevery=[step]
+            )
         curve.text(6.2, seen[-2:].max() + 0.02, "training", color=INK, ha="right")
         curve.text(6.2, unseen[-2:].min() - 0.055, "test", color=GREEN, ha="right")
         curve.set_title(f"the mean of {REPEATS} training sets")
         return (
-            f"On average over {REPEATS} training sets of {size} birds: accuracy {seen[step]:.2f} on those birds, "
-            f"and {unseen[step]:.2f} on the others."
+            f"On average over {REPEATS} training sets of {size} birds: accuracy "
+            f"{seen[step]:.2f} on those birds, and {unseen[step]:.2f} on the others."
         )
 
     return Explorer(
         figure,
         draw,
-        "The regions learned from a few penguins, beside training and test accuracy as the training set grows.",
+        "The regions learned from a few penguins, beside training and test accuracy "
+        "as the training set grows.",
         size=stops("training birds", TRAINING_SIZES, 8),
         attributes=choice("attributes", list(ATTRIBUTES), "bill depth and body mass"),
     )

@@ -25,8 +25,14 @@ class Majority(ProbabilisticClassifier):
         return np.tile(shares(self.counts_), (len(X), 1))
 
     def _explain(self, x: Floats) -> tuple[str, pd.DataFrame]:
-        table = pd.DataFrame({"training records": self.counts_, "share": shares(self.counts_)}, self.classes_)
-        return "It is the commonest class in the training data; the record itself is ignored.", table
+        table = pd.DataFrame(
+            {"training records": self.counts_, "share": shares(self.counts_)},
+            self.classes_,
+        )
+        return (
+            "It is the commonest class in the training data; the record itself is ignored.",
+            table,
+        )
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -38,22 +44,33 @@ class RoteLearner(ProbabilisticClassifier):
     """
 
     def _learn(self, records: Records) -> None:
-        memory: dict[bytes, Floats] = defaultdict(lambda: np.zeros(len(records.classes)))
+        memory: dict[bytes, Floats] = defaultdict(
+            lambda: np.zeros(len(records.classes))
+        )
         for key, label in zip(keys(records.X), records.y):
             memory[key][label] += 1
         self.memory_, self.counts_ = dict(memory), records.class_weights
 
     def _recall(self, X: Floats) -> Floats:
-        return np.reshape([self.memory_.get(key, self.counts_) for key in keys(X)], (len(X), len(self.classes_)))
+        return np.reshape(
+            [self.memory_.get(key, self.counts_) for key in keys(X)],
+            (len(X), len(self.classes_)),
+        )
 
     def _scores(self, X: Floats) -> Floats:
         return shares(self._recall(X))
 
     def _explain(self, x: Floats) -> tuple[str, pd.DataFrame]:
-        table = pd.DataFrame({"training records": self._recall(x)[0], "share": self._scores(x)[0]}, self.classes_)
+        table = pd.DataFrame(
+            {"training records": self._recall(x)[0], "share": self._scores(x)[0]},
+            self.classes_,
+        )
         if keys(x)[0] in self.memory_:
             return "This very record was in the training data.", table
-        return "No training record is identical to this one, so it gets the commonest class.", table
+        return (
+            "No training record is identical to this one, so it gets the commonest class.",
+            table,
+        )
 
 
 def keys(X: Floats) -> list[bytes]:

@@ -10,8 +10,8 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from ..checks import check_choice, check_number, listed, plain, require
 from ..classifier import softmax
+from ..support.arguments import check_choice, check_number, listed, plain, require
 from ..table import Data, Labels, as_frame
 from .bayes import smoothed
 from .elimination import Factor, eliminate
@@ -35,29 +35,56 @@ class Node:
 
     def __post_init__(self) -> None:
         shape = f"The table of {self.name!r} must look like {{(parent values): {{value: probability}}}}."
-        require(isinstance(self.table, Mapping) and all(isinstance(r, Mapping) for r in self.table.values()), shape)
-        parents = (self.parents,) if isinstance(self.parents, str) else tuple(self.parents)
-        table = {key if isinstance(key, tuple) else (key,): dict(row) for key, row in self.table.items()}
+        require(
+            isinstance(self.table, Mapping)
+            and all(isinstance(r, Mapping) for r in self.table.values()),
+            shape,
+        )
+        parents = (
+            (self.parents,) if isinstance(self.parents, str) else tuple(self.parents)
+        )
+        table = {
+            key if isinstance(key, tuple) else (key,): dict(row)
+            for key, row in self.table.items()
+        }
         vars(self).update(parents=parents, table=table)
-        require(table and all(len(key) == len(parents) for key in table), f"{shape} It has {len(parents)} parents.")
-        require(len(set(parents)) == len(parents), f"{self.name!r} names a parent twice.")
+        require(
+            table and all(len(key) == len(parents) for key in table),
+            f"{shape} It has {len(parents)} parents.",
+        )
+        require(
+            len(set(parents)) == len(parents), f"{self.name!r} names a parent twice."
+        )
         for key, row in table.items():
             where = f"{self.name!r} given {key!r}" if key else repr(self.name)
             for probability in row.values():
                 check_number(f"A probability of {where}", probability, 0, 1 + 1e-9)
             total = float(sum(row.values()))
-            require(abs(total - 1) < 1e-6, f"The probabilities of {where} sum to {total:.6g}, not to one.")
+            require(
+                abs(total - 1) < 1e-6,
+                f"The probabilities of {where} sum to {total:.6g}, not to one.",
+            )
 
     @property
     def values(self) -> tuple[Any, ...]:
         """The values that the variable can take."""
-        return tuple(dict.fromkeys(value for row in self.table.values() for value in row))
+        return tuple(
+            dict.fromkeys(value for row in self.table.values() for value in row)
+        )
 
     def to_frame(self) -> pd.DataFrame:
         """The table, with a row for each combination of the parents' values."""
-        rows = pd.MultiIndex.from_tuples(self.table, names=self.parents) if self.parents else pd.Index([""])
+        rows = (
+            pd.MultiIndex.from_tuples(self.table, names=self.parents)
+            if self.parents
+            else pd.Index([""])
+        )
         columns = pd.Index(self.values, name=self.name)
-        return pd.DataFrame([[row.get(value, 0.0) for value in columns] for row in self.table.values()], rows, columns)
+        return pd.DataFrame(
+            [[row.get(value, 0.0) for value in columns] for row in self.table.values()],
+            rows,
+            columns,
+        )
 
     def __repr__(self) -> str:
         return f"Node({self.name!r}, parents={list(self.parents)}, values={list(self.values)})"
@@ -74,15 +101,30 @@ class BeliefNetwork:
 
     def __init__(self, nodes: Iterable[Node]) -> None:
         nodes = list(nodes)
-        require(nodes and all(isinstance(node, Node) for node in nodes), "A BeliefNetwork takes a list of nodes.")
+        require(
+            nodes and all(isinstance(node, Node) for node in nodes),
+            "A BeliefNetwork takes a list of nodes.",
+        )
         named = {node.name: node for node in nodes}
-        require(len(named) == len(nodes), f"Two nodes have the same name among {listed(n.name for n in nodes)}.")
-        self.nodes = {name: named[name] for name in parents_first({node.name: node.parents for node in nodes})}
+        require(
+            len(named) == len(nodes),
+            f"Two nodes have the same name among {listed(n.name for n in nodes)}.",
+        )
+        self.nodes = {
+            name: named[name]
+            for name in parents_first({node.name: node.parents for node in nodes})
+        }
         self._values = {name: node.values for name, node in self.nodes.items()}
         self._factors = {name: self._factor(node) for name, node in self.nodes.items()}
 
     @classmethod
-    def from_data(cls, frame: Data, edges: Edges, smoothing: str | None = "laplace", strength: float = 1.0) -> Self:
+    def from_data(
+        cls,
+        frame: Data,
+        edges: Edges,
+        smoothing: str | None = "laplace",
+        strength: float = 1.0,
+    ) -> Self:
         """A node for each column, with tables counted as in naive Bayes. `edges` are (parent, child) pairs.
 
         Each table is counted from the rows in which the node and its parents are all known.
@@ -94,19 +136,34 @@ class BeliefNetwork:
         for parent, child in dict.fromkeys(map(tuple, edges)):
             check_choice("An edge's child", child, parents)
             parents[child].append(parent)
-        return cls(counted_node(frame, name, parents[name], smoothing, strength) for name in parents_first(parents))
+        return cls(
+            counted_node(frame, name, parents[name], smoothing, strength)
+            for name in parents_first(parents)
+        )
 
     def query(self, variable: Hashable, evidence: Evidence | None = None) -> pd.Series:
         """P(variable | evidence), exactly. Evidence whose value is missing is ignored."""
         check_choice("The variable", variable, self.nodes)
         observed = self._positions({} if evidence is None else evidence)
-        others = {name: position for name, position in observed.items() if name != variable}
-        factors = [self._factors[name].given(others) for name in self._ancestry([variable, *observed])]
+        others = {
+            name: position for name, position in observed.items() if name != variable
+        }
+        factors = [
+            self._factors[name].given(others)
+            for name in self._ancestry([variable, *observed])
+        ]
         logs = eliminate(factors, keep=variable).logs
         if variable in observed:
             logs = np.where(np.arange(len(logs)) == observed[variable], logs, -np.inf)
-        require(logs.max() > -np.inf, "This evidence is impossible: the network gives it probability zero.")
-        return pd.Series(softmax(logs), pd.Index(self._values[variable], name=variable), name="probability")
+        require(
+            logs.max() > -np.inf,
+            "This evidence is impossible: the network gives it probability zero.",
+        )
+        return pd.Series(
+            softmax(logs),
+            pd.Index(self._values[variable], name=variable),
+            name="probability",
+        )
 
     def predict_proba(self, X: Data, variable: Hashable) -> pd.DataFrame:
         """Records × the variable's values, with each record's other columns as the evidence.
@@ -114,32 +171,70 @@ class BeliefNetwork:
         A value that the network does not know is skipped, as a missing one is.
         """
         frame = as_frame(X)
-        names = [name for name in frame.columns if name in self.nodes and name != variable]
-        require(names, f"X has none of the network's other variables: {listed(self.nodes)}.")
+        names = [
+            name for name in frame.columns if name in self.nodes and name != variable
+        ]
+        require(
+            names, f"X has none of the network's other variables: {listed(self.nodes)}."
+        )
         records = [
-            tuple((n, v) for n, v in zip(names, row) if not pd.isna(v) and v in self._values[n])
+            tuple(
+                (n, v)
+                for n, v in zip(names, row)
+                if not pd.isna(v) and v in self._values[n]
+            )
             for row in frame[names].to_numpy(object)
         ]
-        answers = {record: self.query(variable, dict(record)).to_numpy() for record in dict.fromkeys(records)}
-        return pd.DataFrame([answers[record] for record in records], frame.index, self.query(variable).index)
+        answers = {
+            record: self.query(variable, dict(record)).to_numpy()
+            for record in dict.fromkeys(records)
+        }
+        return pd.DataFrame(
+            [answers[record] for record in records],
+            frame.index,
+            self.query(variable).index,
+        )
 
     def predict(self, X: Data, variable: Hashable) -> Labels:
         """The variable's most probable value for each record."""
         return self.predict_proba(X, variable).idxmax(axis=1).to_numpy()
 
     def _factor(self, node: Node) -> Factor:
-        choices, values = [self._values[parent] for parent in node.parents], self._values[node.name]
+        choices, values = (
+            [self._values[parent] for parent in node.parents],
+            self._values[node.name],
+        )
         for key in node.table:
             for parent, value, known in zip(node.parents, key, choices):
-                check_choice(f"In the table of {node.name!r}, a value of {parent!r}", value, known)
+                check_choice(
+                    f"In the table of {node.name!r}, a value of {parent!r}",
+                    value,
+                    known,
+                )
         absent = next((key for key in product(*choices) if key not in node.table), None)
-        require(absent is None, f"The table of {node.name!r} has no row for {listed(node.parents)} = {absent!r}.")
-        rows = np.array([[node.table[key].get(value, 0) for value in values] for key in product(*choices)], dtype=float)
+        require(
+            absent is None,
+            f"The table of {node.name!r} has no row for {listed(node.parents)} = {absent!r}.",
+        )
+        rows = np.array(
+            [
+                [node.table[key].get(value, 0) for value in values]
+                for key in product(*choices)
+            ],
+            dtype=float,
+        )
         with np.errstate(divide="ignore"):
-            return Factor((*node.parents, node.name), np.log(rows).reshape(*map(len, choices), len(values)))
+            return Factor(
+                (*node.parents, node.name),
+                np.log(rows).reshape(*map(len, choices), len(values)),
+            )
 
     def _positions(self, evidence: Evidence) -> dict[Hashable, int]:
-        known = {name: plain(value) for name, value in dict(evidence).items() if not pd.isna(value)}
+        known = {
+            name: plain(value)
+            for name, value in dict(evidence).items()
+            if not pd.isna(value)
+        }
         for name, value in known.items():
             check_choice("A variable in the evidence", name, self.nodes)
             check_choice(f"The value of {name!r}", value, self._values[name])
@@ -154,22 +249,40 @@ class BeliefNetwork:
         return [name for name in self.nodes if name in needed]
 
     def __repr__(self) -> str:
-        given = {name: " | " + ", ".join(map(str, n.parents)) if n.parents else "" for name, n in self.nodes.items()}
-        return "BeliefNetwork: " + " ".join(f"P({name}{parents})" for name, parents in given.items())
+        given = {
+            name: " | " + ", ".join(map(str, n.parents)) if n.parents else ""
+            for name, n in self.nodes.items()
+        }
+        return "BeliefNetwork: " + " ".join(
+            f"P({name}{parents})" for name, parents in given.items()
+        )
 
 
 def parents_first(parents: Mapping[Hashable, Sequence[Hashable]]) -> list[Hashable]:
     for name, own in parents.items():
         unknown = [parent for parent in own if parent not in parents]
-        require(not unknown, f"{name!r} has the parent {listed(unknown)}, which is not in the network.")
+        require(
+            not unknown,
+            f"{name!r} has the parent {listed(unknown)}, which is not in the network.",
+        )
     try:
         return list(TopologicalSorter(parents).static_order())
     except CycleError as error:
-        raise ValueError(f"The network has a cycle: {' → '.join(map(str, error.args[1]))}.") from None
+        raise ValueError(
+            f"The network has a cycle: {' → '.join(map(str, error.args[1]))}."
+        ) from None
 
 
-def counted_node(frame: Data, name: Hashable, parents: list[Hashable], smoothing: str | None, strength: float) -> Node:
-    codes, values = zip(*(pd.factorize(frame[column], sort=True) for column in [*parents, name]))
+def counted_node(
+    frame: Data,
+    name: Hashable,
+    parents: list[Hashable],
+    smoothing: str | None,
+    strength: float,
+) -> Node:
+    codes, values = zip(
+        *(pd.factorize(frame[column], sort=True) for column in [*parents, name])
+    )
     shape, known = [len(distinct) for distinct in values], np.min(codes, axis=0) >= 0
     require(known.any(), f"No row has values for {name!r} and all of its parents.")
     require(
@@ -177,7 +290,15 @@ def counted_node(frame: Data, name: Hashable, parents: list[Hashable], smoothing
         f"The table of {name!r} would have {prod(shape):,} entries, and the limit is {MOST_COUNTED:,}. "
         "Give it fewer parents, or put numbers into bins first.",
     )
-    counts = np.bincount(np.ravel_multi_index(np.array(codes)[:, known], shape), minlength=prod(shape))
-    rows = smoothed(counts.reshape(-1, shape[-1]).astype(float), smoothing, strength).tolist()
+    counts = np.bincount(
+        np.ravel_multi_index(np.array(codes)[:, known], shape), minlength=prod(shape)
+    )
+    rows = smoothed(
+        counts.reshape(-1, shape[-1]).astype(float), smoothing, strength
+    ).tolist()
     keys = product(*(distinct.tolist() for distinct in values[:-1]))
-    return Node(name, parents, {key: dict(zip(values[-1].tolist(), row)) for key, row in zip(keys, rows)})
+    return Node(
+        name,
+        parents,
+        {key: dict(zip(values[-1].tolist(), row)) for key, row in zip(keys, rows)},
+    )

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from ..checks import listed, require
 from ..classifier import clone, shares
 from ..members import ask, fit_member, fit_to_draw, takes_weights
-from ..parameters import whole
+from ..support.arguments import listed, require
+from ..support.parameters import whole
 from ..table import Data, Floats, Mask, Records, check_lengths, encode_labels, positions
 from .ensemble import Ensemble
 from .tree import Stump
@@ -41,7 +41,11 @@ def boost(template: Any, records: Records, rng: np.random.Generator) -> Iterator
 
     It ends when a learner is no better than guessing, or is perfect and so outvotes all before it.
     """
-    K, weights, total_say = int(np.count_nonzero(records.class_weights)), shares(records.weights), 0.0
+    K, weights, total_say = (
+        int(np.count_nonzero(records.class_weights)),
+        shares(records.weights),
+        0.0,
+    )
     while True:
         learner = fit_weighted(template, records, weights, rng)
         wrong = ask(learner, records.schema, records.classes, records.X) != records.y
@@ -52,12 +56,16 @@ def boost(template: Any, records: Records, rng: np.random.Generator) -> Iterator
         if error >= 1 - 1 / K - 1e-12:
             return
         say = float(alpha(error, K))
-        next_weights = np.maximum(shares(weights * np.exp(np.where(wrong, say, -say))), 1e-200)  # never quite 0
+        next_weights = np.maximum(
+            shares(weights * np.exp(np.where(wrong, say, -say))), 1e-200
+        )  # never quite 0
         yield Round(learner, error, say, weights, wrong, next_weights)
         weights, total_say = next_weights, total_say + say
 
 
-def fit_weighted(template: Any, records: Records, weights: Floats, rng: np.random.Generator) -> Any:
+def fit_weighted(
+    template: Any, records: Records, weights: Floats, rng: np.random.Generator
+) -> Any:
     """Fit under the weights; or, for a learner that takes none, to a sample drawn by them."""
     N = len(records)
     if takes_weights(template):
@@ -89,16 +97,30 @@ class AdaBoost(Ensemble):
         template = Stump() if self.estimator is None else clone(self.estimator)
         if isinstance(template, Stump):
             _ = records.sorted_numbers  # sorted once here, for every round
-        return islice(boost(template, records, np.random.default_rng(self.random_state)), self.n_estimators)
+        return islice(
+            boost(template, records, np.random.default_rng(self.random_state)),
+            self.n_estimators,
+        )
 
     def _learn(self, records: Records) -> None:
-        kept = [(step.learner, step.error, step.alpha) for step in self._rounds(records)]
-        self.estimators_, self._prior = [learner for learner, _, _ in kept], shares(records.class_weights)
-        self.errors_, self.alphas_ = np.array([step[1:] for step in kept]).reshape(-1, 2).T
+        kept = [
+            (step.learner, step.error, step.alpha) for step in self._rounds(records)
+        ]
+        self.estimators_, self._prior = (
+            [learner for learner, _, _ in kept],
+            shares(records.class_weights),
+        )
+        self.errors_, self.alphas_ = (
+            np.array([step[1:] for step in kept]).reshape(-1, 2).T
+        )
         if kept and self.errors_[-1] == 0:
-            self.stop_reason_ = f"The learner of round {len(kept)} was perfect, so it decides alone."
+            self.stop_reason_ = (
+                f"The learner of round {len(kept)} was perfect, so it decides alone."
+            )
         elif len(kept) < self.n_estimators:
-            self.stop_reason_ = f"The learner of round {len(kept) + 1} was no better than guessing."
+            self.stop_reason_ = (
+                f"The learner of round {len(kept) + 1} was no better than guessing."
+            )
         else:
             self.stop_reason_ = f"All {len(kept)} rounds were run."
 
@@ -106,7 +128,11 @@ class AdaBoost(Ensemble):
         return self.alphas_
 
     def _scores(self, X: Floats) -> Floats:
-        return super()._scores(X) if self.estimators_ else np.tile(self._prior, (len(X), 1))
+        return (
+            super()._scores(X)
+            if self.estimators_
+            else np.tile(self._prior, (len(X), 1))
+        )
 
     def margins(self, X: Data, y: Data) -> Floats:
         """Each record's share of the vote for its true class, less that of the best other: from -1 to 1."""
@@ -115,13 +141,18 @@ class AdaBoost(Ensemble):
     def staged_margins(self, X: Data, y: Data) -> Iterator[Floats]:
         """The margins after each round."""
         matrix, truth = self._encode(X), self._is_true_class(X, y)
-        return (margins_of(shares(votes), truth) for votes in self._running_votes(matrix))
+        return (
+            margins_of(shares(votes), truth) for votes in self._running_votes(matrix)
+        )
 
     def _is_true_class(self, X: Data, y: Data) -> Mask:
         classes, codes = encode_labels(y)
         check_lengths(X=X, y=codes)
         known = positions(classes, self.classes_)
-        require(known.min() >= 0, f"y has the class {listed(classes[known < 0])}, which the training data did not.")
+        require(
+            known.min() >= 0,
+            f"y has the class {listed(classes[known < 0])}, which the training data did not.",
+        )
         return known[codes][:, None] == np.arange(len(self.classes_))
 
 

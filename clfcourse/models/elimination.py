@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..checks import require
+from ..support.arguments import require
 from ..table import Floats
 
 MOST_ENTRIES = 10_000_000  # in any one table
@@ -21,13 +21,26 @@ class Factor(NamedTuple):
 
     def given(self, evidence: Mapping[Hashable, int]) -> "Factor":
         """The part of the table that agrees with the evidence."""
-        part = self.logs[tuple(evidence.get(variable, slice(None)) for variable in self.variables)]
-        return Factor(tuple(variable for variable in self.variables if variable not in evidence), part)
+        part = self.logs[
+            tuple(evidence.get(variable, slice(None)) for variable in self.variables)
+        ]
+        return Factor(
+            tuple(variable for variable in self.variables if variable not in evidence),
+            part,
+        )
 
     def spread_over(self, variables: tuple[Hashable, ...]) -> Floats:
         """The table with its axes in this order, and an axis of length 1 for each variable that it lacks."""
-        own = [self.variables.index(variable) for variable in variables if variable in self.variables]
-        lacking = [axis for axis, variable in enumerate(variables) if variable not in self.variables]
+        own = [
+            self.variables.index(variable)
+            for variable in variables
+            if variable in self.variables
+        ]
+        lacking = [
+            axis
+            for axis, variable in enumerate(variables)
+            if variable not in self.variables
+        ]
         return np.expand_dims(np.transpose(self.logs, own), tuple(lacking))
 
 
@@ -38,7 +51,9 @@ def multiply(a: Factor, b: Factor) -> Factor:
 
 def sum_out(factor: Factor, variable: Hashable) -> Factor:
     rest = tuple(other for other in factor.variables if other != variable)
-    return Factor(rest, np.logaddexp.reduce(factor.logs, axis=factor.variables.index(variable)))
+    return Factor(
+        rest, np.logaddexp.reduce(factor.logs, axis=factor.variables.index(variable))
+    )
 
 
 def eliminate(factors: list[Factor], keep: Hashable) -> Factor:
@@ -52,7 +67,11 @@ def eliminate(factors: list[Factor], keep: Hashable) -> Factor:
 
 def elimination_order(factors: list[Factor], keep: Hashable) -> list[Hashable]:
     """Always the variable that makes the smallest table. It is all planned first, so a refusal is quick."""
-    sizes = {v: size for factor in factors for v, size in zip(factor.variables, np.shape(factor.logs))}
+    sizes = {
+        v: size
+        for factor in factors
+        for v, size in zip(factor.variables, np.shape(factor.logs))
+    }
     linked: dict[Hashable, set[Hashable]] = {variable: set() for variable in sizes}
     for factor in factors:
         for variable in factor.variables:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..classifier import ProbabilisticClassifier, shares
 from ..members import ask, fit_member, fit_to_draw
-from ..parameters import models, whole
+from ..support.parameters import models, whole
 from ..table import Data, Floats, Labels, Records
 from .tree import DecisionTree
 
@@ -21,7 +21,10 @@ class Ensemble(ProbabilisticClassifier):
 
     def staged_predict(self, X: Data) -> Iterator[Labels]:
         """The predictions of the first member alone, then of the first two, and so on."""
-        return (self.classes_[votes.argmax(axis=1)] for votes in self._running_votes(self._encode(X)))
+        return (
+            self.classes_[votes.argmax(axis=1)]
+            for votes in self._running_votes(self._encode(X))
+        )
 
     def _say(self) -> Floats:
         """How much each member's vote counts."""
@@ -39,10 +42,23 @@ class Ensemble(ProbabilisticClassifier):
         return shares(votes)
 
     def _explain(self, x: Floats) -> tuple[str, pd.DataFrame]:
-        votes = [self.classes_[ask(member, self.schema_, self.classes_, x)[0]] for member in self.estimators_]
-        table = pd.DataFrame({"member": map(repr, self.estimators_), "vote": votes, "weight": self._say()})
+        votes = [
+            self.classes_[ask(member, self.schema_, self.classes_, x)[0]]
+            for member in self.estimators_
+        ]
+        table = pd.DataFrame(
+            {
+                "member": map(repr, self.estimators_),
+                "vote": votes,
+                "weight": self._say(),
+            }
+        )
         table.index += 1
-        tally = ", ".join(f"{label} {share:.1%}" for label, share in zip(self.classes_, self._scores(x)[0]) if share)
+        tally = ", ".join(
+            f"{label} {share:.1%}"
+            for label, share in zip(self.classes_, self._scores(x)[0])
+            if share
+        )
         return f"The shares of the vote are {tally}.", table
 
 
@@ -58,7 +74,9 @@ class Voting(Ensemble):
     estimators: Sequence[Any] = models()
 
     def _learn(self, records: Records) -> None:
-        unnamed = [entry[1] if isinstance(entry, tuple) else entry for entry in self.estimators]
+        unnamed = [
+            entry[1] if isinstance(entry, tuple) else entry for entry in self.estimators
+        ]
         self.estimators_ = [fit_member(model, records) for model in unnamed]
 
 
@@ -78,13 +96,20 @@ class Bagging(Ensemble):
     random_state: int | None = 0
 
     def _learn(self, records: Records) -> None:
-        template = DecisionTree(confidence=None) if self.estimator is None else self.estimator
+        template = (
+            DecisionTree(confidence=None) if self.estimator is None else self.estimator
+        )
         rng, N = np.random.default_rng(self.random_state), len(records)
         self.estimators_, votes = [], np.zeros((N, len(self.classes_)))
         for _ in range(self.n_estimators):
             drawn = rng.integers(N, size=N)
-            self.estimators_.append(member := fit_to_draw(template, records, drawn, rng))
+            self.estimators_.append(
+                member := fit_to_draw(template, records, drawn, rng)
+            )
             if len(left_out := np.flatnonzero(np.bincount(drawn, minlength=N) == 0)):
-                votes[left_out, ask(member, records.schema, self.classes_, records[left_out].X)] += 1
+                votes[
+                    left_out,
+                    ask(member, records.schema, self.classes_, records[left_out].X),
+                ] += 1
         right = (votes.argmax(axis=1) == records.y)[votes.any(axis=1)]
         self.oob_score_ = float(right.mean()) if len(right) else np.nan

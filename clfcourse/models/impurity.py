@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..checks import plain
 from ..classifier import shares
 from ..evaluation.counts import Value
+from ..support.arguments import plain
 from ..table import Data, Floats
 
 Impurity = Callable[[Floats], Value]
@@ -19,7 +19,9 @@ def entropy(class_weights: Data) -> Value:
     0.9403
     """
     p = shares(np.asarray(class_weights, dtype=float))
-    return plain(0 - (p * np.log2(p + 1e-300)).sum(axis=-1))  # the 1e-300 makes 0 · log 0 come to 0
+    return plain(
+        0 - (p * np.log2(p + 1e-300)).sum(axis=-1)
+    )  # the 1e-300 makes 0 · log 0 come to 0
 
 
 def gini(class_weights: Data) -> Value:
@@ -35,7 +37,9 @@ def gini(class_weights: Data) -> Value:
 def times_size(impurity: Impurity, weights: Floats, n: Floats) -> Floats:
     """n · impurity, with the classes along the first axis. Multiplied out, ours need no shares."""
     if impurity is entropy:
-        return n * np.log2(n + 1e-300) - np.einsum("k...,k...", weights, np.log2(weights + 1e-300))
+        return n * np.log2(n + 1e-300) - np.einsum(
+            "k...,k...", weights, np.log2(weights + 1e-300)
+        )
     if impurity is gini:
         return n - np.einsum("k...,k...", weights, weights) / (n + 1e-300)
     return n * impurity(np.moveaxis(weights, 0, -1))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..checks import check_number, check_whole
+from ..support.arguments import check_number, check_whole
 from ..table import Data, Floats
 from .vectors import pairwise, squared_distances
 
@@ -56,4 +56,8 @@ class RBF:
 
 def against(kernel: Kernel, B: Floats) -> Callable[[Floats], Floats]:
     """Any kernel with its second argument fixed."""
-    return kernel._against(B) if isinstance(kernel, RBF) else lambda A: pairwise(kernel, A, B, "kernel")
+    return (
+        kernel._against(B)
+        if isinstance(kernel, RBF)
+        else lambda A: pairwise(kernel, A, B, "kernel")
+    )

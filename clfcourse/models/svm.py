@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..checks import require
 from ..classifier import Classifier, ConvergenceWarning, NotLinearError
-from ..parameters import function, one_of, real, whole
+from ..support.arguments import require
+from ..support.parameters import function, one_of, real, whole
 from ..table import Data, Floats, Ints, Records
 from .kernels import Kernel, against, linear
 from .smo import SMOStep, smo
@@ -53,26 +53,49 @@ class SVM(Classifier):
         """Every state that SMO passes through on two classes, from all multipliers 0 to the solution."""
         self._check_parameters()
         records = Records.of(X, y)
-        require(len(records.classes) == 2, f"steps follows one machine: y needs 2 classes, not {len(records.classes)}.")
-        return self._solve(Vectoriser.of(records.schema, records.X, self.scale)(records.X), records.y == 1)
+        require(
+            len(records.classes) == 2,
+            f"steps follows one machine: y needs 2 classes, not {len(records.classes)}.",
+        )
+        return self._solve(
+            Vectoriser.of(records.schema, records.X, self.scale)(records.X),
+            records.y == 1,
+        )
 
     def _solve(self, vectors: Floats, is_second: Data) -> Iterator[SMOStep]:
-        steps = smo(np.ascontiguousarray(vectors), np.where(is_second, 1.0, -1.0), self.kernel, self.C, self.tol)
+        steps = smo(
+            np.ascontiguousarray(vectors),
+            np.where(is_second, 1.0, -1.0),
+            self.kernel,
+            self.C,
+            self.tol,
+        )
         return islice(steps, 1 + (self.max_iter or max(50_000, 50 * len(vectors))))
 
     def _learn(self, records: Records) -> None:
-        self.vectoriser_, self._n_rows = Vectoriser.of(records.schema, records.X, self.scale), len(records)
+        self.vectoriser_, self._n_rows = (
+            Vectoriser.of(records.schema, records.X, self.scale),
+            len(records),
+        )
         vectors, self._machines = self.vectoriser_(records.X), []
         self._occurs = records.class_weights > 0
         for first, second in combinations(np.flatnonzero(self._occurs).tolist(), 2):
             rows = np.flatnonzero((records.y == first) | (records.y == second))
-            last = deque(self._solve(vectors[rows], records.y[rows] == second), maxlen=1)[0]
+            last = deque(
+                self._solve(vectors[rows], records.y[rows] == second), maxlen=1
+            )[0]
             if last.pair is not None:
                 message = "SMO stopped at its iteration cap. Scale the attributes (scale='range'), or lower C."
                 warnings.warn(message, ConvergenceWarning, stacklevel=4)
             support = np.flatnonzero(last.signed)
-            self._machines.append(Machine((first, second), rows[support], last.signed[support], last.bias))
-        self.support_ = np.unique(np.concatenate([np.arange(0), *(machine.rows for machine in self._machines)]))
+            self._machines.append(
+                Machine((first, second), rows[support], last.signed[support], last.bias)
+            )
+        self.support_ = np.unique(
+            np.concatenate(
+                [np.arange(0), *(machine.rows for machine in self._machines)]
+            )
+        )
         self._vectors = vectors[self.support_]
 
     @property
@@ -88,23 +111,37 @@ class SVM(Classifier):
         """w, among the scaled attributes."""
         self._require_fitted()
         if self.kernel is not linear or len(self._machines) != 1:
-            raise NotLinearError("weights_ and margin_ need the linear kernel and two classes.")
+            raise NotLinearError(
+                "weights_ and margin_ need the linear kernel and two classes."
+            )
         return self._machines[0].signed @ self._vectors
 
     @property
     def weights_(self) -> pd.Series:
         """w, in the attributes' own units: the decision function is `X @ weights_ + bias_`."""
         w, unit = self._normal(), self.vectoriser_.unit
-        return pd.Series(np.append(w[: len(unit)] / unit, w[len(unit) :]), self.vectoriser_.names)
+        return pd.Series(
+            np.append(w[: len(unit)] / unit, w[len(unit) :]), self.vectoriser_.names
+        )
 
     @property
     def bias_(self) -> float | Floats:
         """b, to go with `weights_` where there are any; for more than two classes, one for each pair."""
         self._require_fitted()
-        biases, origin = np.array([machine.bias for machine in self._machines]), self.vectoriser_.origin
+        biases, origin = (
+            np.array([machine.bias for machine in self._machines]),
+            self.vectoriser_.origin,
+        )
         if len(biases) != 1:
             return biases
-        return float(biases[0] - (self.weights_.to_numpy()[: len(origin)] @ origin if self.kernel is linear else 0))
+        return float(
+            biases[0]
+            - (
+                self.weights_.to_numpy()[: len(origin)] @ origin
+                if self.kernel is linear
+                else 0
+            )
+        )
 
     @property
     def margin_(self) -> float:
@@ -127,34 +164,66 @@ class SVM(Classifier):
             return
         similarities = against(self.kernel, self._vectors)
         is_alone = len(self._machines) == 1
-        own = [slice(None) if is_alone else np.searchsorted(self.support_, m.rows) for m in self._machines]
+        own = [
+            slice(None) if is_alone else np.searchsorted(self.support_, m.rows)
+            for m in self._machines
+        ]
         step = max(1, CHUNK // max(len(self.support_), len(self._machines)))
         for start in range(0, len(X), step):
             K = similarities(self.vectoriser_(X[start : start + step]))
-            yield np.column_stack([K[:, columns] @ m.signed + m.bias for columns, m in zip(own, self._machines)])
+            yield np.column_stack(
+                [
+                    K[:, columns] @ m.signed + m.bias
+                    for columns, m in zip(own, self._machines)
+                ]
+            )
 
     def _scores(self, X: Floats) -> Floats:
         """For two classes, minus and plus the decision function. For more, votes, with ties broken by it."""
-        pairs = np.array([machine.classes for machine in self._machines], dtype=int).reshape(-1, 2)
+        pairs = np.array(
+            [machine.classes for machine in self._machines], dtype=int
+        ).reshape(-1, 2)
         first, second = np.eye(len(self.classes_))[pairs.T]
         scores = []
         for values in self._decisions(X):
-            lead, votes = values @ (second - first), (values <= 0) @ first + (values > 0) @ second
-            scores.append(lead if len(self.classes_) == 2 and len(pairs) else votes + lead / (3 * (np.abs(lead) + 1)))
+            lead, votes = (
+                values @ (second - first),
+                (values <= 0) @ first + (values > 0) @ second,
+            )
+            scores.append(
+                lead
+                if len(self.classes_) == 2 and len(pairs)
+                else votes + lead / (3 * (np.abs(lead) + 1))
+            )
         return np.where(self._occurs, np.concatenate(scores), -1)
 
     def _explain(self, x: Floats) -> tuple[str, pd.DataFrame]:
         if len(self._machines) != 1:
             duels = [self.classes_[list(machine.classes)] for machine in self._machines]
-            votes = [(a, b, value, b if value > 0 else a) for (a, b), value in zip(duels, next(self._decisions(x))[0])]
-            table = pd.DataFrame(votes, columns=["class", "against", "decision value", "vote"])
-            return "Each pair of classes has a machine with one vote; the decision values break a tie.", table
+            votes = [
+                (a, b, value, b if value > 0 else a)
+                for (a, b), value in zip(duels, next(self._decisions(x))[0])
+            ]
+            table = pd.DataFrame(
+                votes, columns=["class", "against", "decision value", "vote"]
+            )
+            return (
+                "Each pair of classes has a machine with one vote; the decision values break a tie.",
+                table,
+            )
         (_, second), rows, signed, bias = machine = self._machines[0]
         similarity = against(self.kernel, self._vectors)(self.vectoriser_(x))[0]
         labels = self.classes_[np.array(machine.classes)[(signed > 0).astype(int)]]
-        columns = {"class": labels, "alpha": np.abs(signed), "kernel": similarity, "contribution": signed * similarity}
+        columns = {
+            "class": labels,
+            "alpha": np.abs(signed),
+            "kernel": similarity,
+            "contribution": signed * similarity,
+        }
         table = pd.DataFrame(columns, pd.Index(rows, name="training row"))
         total = float(signed @ similarity)
         summary = f"The support vectors contribute {total:.4g}; with the bias {bias:.4g} that is {total + bias:.4g}."
-        table = table.sort_values("contribution", key=abs, ascending=False, kind="stable")
+        table = table.sort_values(
+            "contribution", key=abs, ascending=False, kind="stable"
+        )
         return f"{summary} Above 0 means {self.classes_[second]}.", table

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from ..checks import require
+from ..support.arguments import require
 from ..table import Floats, Mask, Schema
 
 MOST_CELLS = 25_000_000  # of 0/1 columns, once an attribute has over 100 values: 200 MB of floats
@@ -48,10 +48,16 @@ class Vectoriser:
     @property
     def names(self) -> list[str]:
         numeric = [str(a.name) for a in self.schema.attributes if a.values is None]
-        return numeric + [f"{a.name} = {value}" for a in self.schema.attributes for value in a.values or ()]
+        return numeric + [
+            f"{a.name} = {value}"
+            for a in self.schema.attributes
+            for value in a.values or ()
+        ]
 
     def __call__(self, X: Floats) -> Floats:
-        return np.hstack([(self.numbers(X) - self.origin) / self.unit, *self.indicators(X)])
+        return np.hstack(
+            [(self.numbers(X) - self.origin) / self.unit, *self.indicators(X)]
+        )
 
     def numbers(self, X: Floats) -> Floats:
         """The numeric attributes, filled in but not yet scaled."""
@@ -69,12 +75,18 @@ class Vectoriser:
         return [X[:, [j]] == np.arange(sizes[j]) for j in np.flatnonzero(sizes)]
 
 
-def pairwise(function: Callable[[Floats, Floats], Floats], A: Floats, B: Floats, name: str) -> Floats:
+def pairwise(
+    function: Callable[[Floats, Floats], Floats], A: Floats, B: Floats, name: str
+) -> Floats:
     """Call a distance or a kernel, which may be a student's own, and check what comes back."""
     matrix = np.asarray(function(A, B), dtype=float)
     if matrix.shape != (len(A), len(B)):
-        raise ValueError(f"{name}(A, B) must give a matrix of shape (rows of A, rows of B), not {matrix.shape}.")
-    require(np.isfinite(matrix).all(), f"{name}(A, B) gave a value that is NaN or infinite.")
+        raise ValueError(
+            f"{name}(A, B) must give a matrix of shape (rows of A, rows of B), not {matrix.shape}."
+        )
+    require(
+        np.isfinite(matrix).all(), f"{name}(A, B) gave a value that is NaN or infinite."
+    )
     return matrix
 
 
@@ -85,10 +97,15 @@ def squared_distances(B: Floats) -> Callable[[Floats], tuple[Floats, Floats]]:
     """
     centre = B.mean(axis=0)
     lengths = ((B - centre) ** 2).sum(axis=1)
-    right, longest = np.vstack([-2 * (B - centre).T, np.ones(len(B)), lengths]).copy("C"), lengths.max()
+    right, longest = (
+        np.vstack([-2 * (B - centre).T, np.ones(len(B)), lengths]).copy("C"),
+        lengths.max(),
+    )
 
     def from_rows_of(A: Floats) -> tuple[Floats, Floats]:
         own = ((A - centre) ** 2).sum(axis=1)
-        return np.column_stack([A - centre, own, np.ones(len(A))]) @ right, 1e-15 * len(right) * (own + longest)
+        return np.column_stack([A - centre, own, np.ones(len(A))]) @ right, 1e-15 * len(
+            right
+        ) * (own + longest)
 
     return from_rows_of

@@ -1,1 +1,1 @@
-"""Checked exercises: what a right answer is, what the usual wrong ones are, and how a notebook is graded."""
+"""For the student: checked exercises, their usual mistakes, and drills."""

@@ -30,7 +30,9 @@ class Exercise:
         raise NotImplementedError
 
     def _wrong(self, message: str) -> Feedback:
-        return Feedback(self.id, WRONG, f'{message} For a hint, run `cc.hint("{self.id}", 1)`.')
+        return Feedback(
+            self.id, WRONG, f'{message} For a hint, run `cc.hint("{self.id}", 1)`.'
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,16 +48,29 @@ class ByHand(Exercise):
     def judge(self, answer: Any) -> Feedback:
         expected = normal(self.solution)
         answer = normal(answer, expected)
-        if answer is None or (leaves(answer) and all(leaf is ... for leaf in leaves(answer))):
-            return Feedback(self.id, NOT_ATTEMPTED, f"Put your answer in `{self.variable}`, in place of `...`.")
+        if answer is None or (
+            leaves(answer) and all(leaf is ... for leaf in leaves(answer))
+        ):
+            return Feedback(
+                self.id,
+                NOT_ATTEMPTED,
+                f"Put your answer in `{self.variable}`, in place of `...`.",
+            )
         if same(answer, expected, self.tolerance):
             return Feedback(self.id, CORRECT, self.takeaway)
-        for mistake in sorted(self.mistakes, key=lambda m: -len(leaves(normal(m.answer)))):
+        for mistake in sorted(
+            self.mistakes, key=lambda m: -len(leaves(normal(m.answer)))
+        ):
             if self._shows(answer, normal(mistake.answer, expected)):
-                return Feedback(self.id, WRONG, mistake.message, mistake=mistake.message)
+                return Feedback(
+                    self.id, WRONG, mistake.message, mistake=mistake.message
+                )
         if isinstance(expected, dict) and form(answer) == form(expected):
             return self._by_part(answer, expected)
-        return self._wrong(slip(answer, expected, self.tolerance) or f"{code(shown(answer))} is not right.")
+        return self._wrong(
+            slip(answer, expected, self.tolerance)
+            or f"{code(shown(answer))} is not right."
+        )
 
     def _shows(self, answer: Any, mistaken: Any) -> bool:
         if isinstance(answer, dict) and isinstance(mistaken, dict):
@@ -64,13 +79,23 @@ class ByHand(Exercise):
 
     def _by_part(self, answer: dict[Any, Any], expected: dict[Any, Any]) -> Feedback:
         blank = [key for key in expected if ... in leaves(answer[key])]
-        right = [key for key in expected if same(answer[key], expected[key], self.tolerance)]
+        right = [
+            key for key in expected if same(answer[key], expected[key], self.tolerance)
+        ]
         wrong = [key for key in expected if key not in blank + right]
         groups = {"Right": right, "Look again at": wrong, "Still blank": blank}
-        parts = [f"{name}: {', '.join(code(str(key)) for key in keys)}." for name, keys in groups.items() if keys]
+        parts = [
+            f"{name}: {', '.join(code(str(key)) for key in keys)}."
+            for name, keys in groups.items()
+            if keys
+        ]
         if not wrong:
             return Feedback(self.id, NOT_ATTEMPTED, " ".join(parts))
-        advice = slip([answer[key] for key in wrong], [expected[key] for key in wrong], self.tolerance)
+        advice = slip(
+            [answer[key] for key in wrong],
+            [expected[key] for key in wrong],
+            self.tolerance,
+        )
         return self._wrong(" ".join([*parts, advice] if advice else parts))
 
 
@@ -93,49 +118,82 @@ class InCode(Exercise):
 
     def judge(self, answer: Any) -> Feedback:
         if answer is None or answer is ...:
-            return Feedback(self.id, NOT_ATTEMPTED, f"Define the function `{self.variable}`.")
+            return Feedback(
+                self.id, NOT_ATTEMPTED, f"Define the function `{self.variable}`."
+            )
         if not callable(answer):
             return self._wrong(
-                f'Pass the function itself, without calling it: `cc.check("{self.id}", {self.variable})`.'
+                "Pass the function itself, without calling it: "
+                f'`cc.check("{self.id}", {self.variable})`.'
             )
         expected = [outcome(self.solution, case) for case in self.cases]
         results = self._results(answer, expected)
         if all(map(is_blank, results)):
-            return Feedback(self.id, NOT_ATTEMPTED, f"Write the body of `{self.variable}`, in place of `...`.")
-        failing = [i for i, result in enumerate(results) if not self._agree(result, expected[i])]
+            return Feedback(
+                self.id,
+                NOT_ATTEMPTED,
+                f"Write the body of `{self.variable}`, in place of `...`.",
+            )
+        failing = [
+            i
+            for i, result in enumerate(results)
+            if not self._agree(result, expected[i])
+        ]
         if not failing:
             return Feedback(self.id, CORRECT, self.takeaway)
         first = failing[0]
         evidence = self._evidence(self.cases[first], results[first], expected[first])
         if message := self._recognise(results, expected, failing):
             return Feedback(self.id, WRONG, f"{message}\n\n{evidence}", mistake=message)
-        return self._wrong(f"{evidence} {self._advice(results, expected, first)}".strip())
+        return self._wrong(
+            f"{evidence} {self._advice(results, expected, first)}".strip()
+        )
 
     def _results(self, function: Callable[..., Any], expected: list[Any]) -> list[Any]:
-        return [outcome(function, case, like) for case, like in zip(self.cases, expected)]
+        return [
+            outcome(function, case, like) for case, like in zip(self.cases, expected)
+        ]
 
     def _agree(self, result: Any, other: Any) -> bool:
         if isinstance(result, Raised) or isinstance(other, Raised):
-            return isinstance(result, Raised) and isinstance(other, Raised) and type(result[0]) is type(other[0])
+            return (
+                isinstance(result, Raised)
+                and isinstance(other, Raised)
+                and type(result[0]) is type(other[0])
+            )
         return same(result, other, self.tolerance)
 
-    def _recognise(self, results: list[Any], expected: list[Any], failing: list[int]) -> str | None:
+    def _recognise(
+        self, results: list[Any], expected: list[Any], failing: list[int]
+    ) -> str | None:
         """The known mistake that behaves like the answer on every case, or else on all the ordinary ones."""
         known = [(self._results(m.answer, expected), m.message) for m in self.mistakes]
         for mistaken, message in known:
             if all(map(self._agree, results, mistaken)):
                 return message
         for mistaken, message in known:
-            ordinary = [i for i, trio in enumerate(zip(results, mistaken, expected)) if all(map(is_ordinary, trio))]
-            if set(ordinary) & set(failing) and all(self._agree(results[i], mistaken[i]) for i in ordinary):
+            ordinary = [
+                i
+                for i, trio in enumerate(zip(results, mistaken, expected))
+                if all(map(is_ordinary, trio))
+            ]
+            if set(ordinary) & set(failing) and all(
+                self._agree(results[i], mistaken[i]) for i in ordinary
+            ):
                 return message
         return None
 
     def _evidence(self, case: tuple[Any, ...], result: Any, expected: Any) -> str:
         call = code(f"{self.variable}({', '.join(map(shown, case))})")
         if isinstance(result, Raised):
-            return f"{call} raised {code(f'{type(result.error).__name__}: {result.error}')}."
-        return f"{call} returned {code(shown(result))}, but should return {code(shown(expected))}."
+            return (
+                f"{call} raised "
+                f"{code(f'{type(result.error).__name__}: {result.error}')}."
+            )
+        return (
+            f"{call} returned {code(shown(result))}, but should return "
+            f"{code(shown(expected))}."
+        )
 
     def _advice(self, results: list[Any], expected: list[Any], first: int) -> str:
         if all(result is None for result in results):
@@ -145,15 +203,20 @@ class InCode(Exercise):
         if advice := slip(results[first], expected[first], self.tolerance):
             return advice
         takes_a_list = any(isinstance(argument, list) for argument in self.cases[first])
-        if takes_a_list and all(self._agree(result, results[first]) for result in results):
+        if takes_a_list and all(
+            self._agree(result, results[first]) for result in results
+        ):
             return (
-                "It returns the same for every input. If you compare a whole list with `==`, Python gives a single "
-                "False: make it an array first, with `np.array`."
+                "It returns the same for every input. If you compare a whole list "
+                "with `==`, Python gives a single False: make it an array first, with "
+                "`np.array`."
             )
         return ""
 
 
-def outcome(function: Callable[..., Any], case: tuple[Any, ...], like: Any = None) -> Any:
+def outcome(
+    function: Callable[..., Any], case: tuple[Any, ...], like: Any = None
+) -> Any:
     """Call a function on its own copy of a case, quietly, and catch whatever it raises."""
     try:
         with redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
@@ -163,11 +226,15 @@ def outcome(function: Callable[..., Any], case: tuple[Any, ...], like: Any = Non
 
 
 def is_blank(result: Any) -> bool:
-    return result is ... or (isinstance(result, Raised) and isinstance(result.error, NotImplementedError))
+    return result is ... or (
+        isinstance(result, Raised) and isinstance(result.error, NotImplementedError)
+    )
 
 
 def is_ordinary(result: Any) -> bool:
-    return not isinstance(result, Raised) and all(leaf == leaf for leaf in leaves(result))
+    return not isinstance(result, Raised) and all(
+        leaf == leaf for leaf in leaves(result)
+    )
 
 
 class Option(NamedTuple):
@@ -191,16 +258,36 @@ class Question(Exercise):
 
     @property
     def markdown(self) -> str:
-        return "\n".join([self.prompt, "", *(f"- **{letter}.** {o.text}" for letter, o in self.lettered.items())])
+        return "\n".join(
+            [
+                self.prompt,
+                "",
+                *(f"- **{letter}.** {o.text}" for letter, o in self.lettered.items()),
+            ]
+        )
 
     def judge(self, answer: Any) -> Feedback:
         letters = ", ".join(f'`"{letter}"`' for letter in self.lettered)
         letter = answer.strip(" ().").casefold() if isinstance(answer, str) else answer
-        if letter is None or letter is ... or (isinstance(letter, str) and letter in ("", "?")):
-            return Feedback(self.id, NOT_ATTEMPTED, f"Set `answer` to one of {letters}, and run the cell again.")
+        if (
+            letter is None
+            or letter is ...
+            or (isinstance(letter, str) and letter in ("", "?"))
+        ):
+            return Feedback(
+                self.id,
+                NOT_ATTEMPTED,
+                f"Set `answer` to one of {letters}, and run the cell again.",
+            )
         if not isinstance(letter, str) or letter not in self.lettered:
-            return Feedback(self.id, WRONG, f"{code(shown(answer))} is not an option. Choose one of {letters}.")
+            return Feedback(
+                self.id,
+                WRONG,
+                f"{code(shown(answer))} is not an option. Choose one of {letters}.",
+            )
         option = self.lettered[letter]
         if letter == self.solution:
             return Feedback(self.id, CORRECT, option.why)
-        return Feedback(self.id, WRONG, option.why, mistake=f"Chose “{option.text}” {option.why}")
+        return Feedback(
+            self.id, WRONG, option.why, mistake=f"Chose “{option.text}” {option.why}"
+        )

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..checks import plain
+from ..support.arguments import plain
 
 CORRECT, WRONG, NOT_ATTEMPTED = "correct", "wrong", "not attempted"
 LOOKS = {
@@ -30,7 +30,10 @@ class Feedback:
 
     def _repr_markdown_(self) -> str:
         kind, sign, verdict = LOOKS[self.status]
-        return f'<div class="alert alert-{kind}">\n\n**{sign} {self.id} {verdict}** {self.message}\n\n</div>'
+        return (
+            f'<div class="alert alert-{kind}">\n\n**{sign} {self.id} {verdict}** '
+            f"{self.message}\n\n</div>"
+        )
 
 
 @dataclass(frozen=True, repr=False)
@@ -62,10 +65,18 @@ def shown(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:.5g}"
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{shown(key)}: {shown(item)}" for key, item in value.items()) + "}"
+        return (
+            "{"
+            + ", ".join(f"{shown(key)}: {shown(item)}" for key, item in value.items())
+            + "}"
+        )
     if isinstance(value, tuple | set | frozenset) and len(value) > 1:
         items = [shown(item) for item in value]
-        return f"({', '.join(items)})" if isinstance(value, tuple) else "{" + ", ".join(sorted(items)) + "}"
+        return (
+            f"({', '.join(items)})"
+            if isinstance(value, tuple)
+            else "{" + ", ".join(sorted(items)) + "}"
+        )
     if isinstance(value, list | np.ndarray):
         return f"[{', '.join(map(shown, value))}]"
     if hasattr(value, "columns"):

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..checks import listed, plain
 from ..display.worked import Worked
+from ..support.arguments import listed, plain
 
 
 def normal(answer: Any, like: Any = None) -> Any:
@@ -22,18 +22,28 @@ def normal(answer: Any, like: Any = None) -> Any:
         return answer if isinstance(answer, bool) else float(answer)
     if is_dataclass(answer) and not isinstance(answer, type):
         answer = {field.name: getattr(answer, field.name) for field in fields(answer)}
-    if isinstance(like, dict) and (isinstance(answer, pd.Series) or hasattr(answer, "_asdict")):
+    if isinstance(like, dict) and (
+        isinstance(answer, pd.Series) or hasattr(answer, "_asdict")
+    ):
         answer = answer.to_dict() if isinstance(answer, pd.Series) else answer._asdict()
     if isinstance(answer, Mapping):
         inner = like if isinstance(like, dict) else {}
-        return {plain(key): normal(value, inner.get(key)) for key, value in answer.items()}
-    if isinstance(answer, pd.Series | pd.DataFrame | pd.Index | pd.api.extensions.ExtensionArray):
+        return {
+            plain(key): normal(value, inner.get(key)) for key, value in answer.items()
+        }
+    if isinstance(
+        answer, pd.Series | pd.DataFrame | pd.Index | pd.api.extensions.ExtensionArray
+    ):
         answer = np.asarray(answer)
-    if not isinstance(answer, list | tuple | range | np.ndarray | Set | ValuesView | Iterator):
+    if not isinstance(
+        answer, list | tuple | range | np.ndarray | Set | ValuesView | Iterator
+    ):
         return answer
     first = like[0] if isinstance(like, list) and like else None
     items = [normal(item, first) for item in islice(answer, 1_000_000)]
-    if isinstance(like, Unordered) or (isinstance(answer, set | frozenset) and not isinstance(like, list)):
+    if isinstance(like, Unordered) or (
+        isinstance(answer, set | frozenset) and not isinstance(like, list)
+    ):
         return Unordered(sorted(items, key=lambda item: str(item).casefold()))
     return items
 
@@ -50,24 +60,36 @@ def same(answer: Any, expected: Any, tolerance: float) -> bool:
     """
     if isinstance(expected, dict):
         keys_agree = isinstance(answer, dict) and answer.keys() == expected.keys()
-        return keys_agree and all(same(answer[key], expected[key], tolerance) for key in expected)
+        return keys_agree and all(
+            same(answer[key], expected[key], tolerance) for key in expected
+        )
     if isinstance(expected, list):
         lengths_agree = isinstance(answer, list) and len(answer) == len(expected)
-        return lengths_agree and all(same(a, e, tolerance) for a, e in zip(answer, expected))
+        return lengths_agree and all(
+            same(a, e, tolerance) for a, e in zip(answer, expected)
+        )
     if isinstance(expected, float | bool):
         if not isinstance(answer, float | bool):
             return False
         both_undefined = math.isnan(answer) and math.isnan(expected)
-        return both_undefined or math.isclose(answer, expected, rel_tol=1e-6, abs_tol=tolerance)
+        return both_undefined or math.isclose(
+            answer, expected, rel_tol=1e-6, abs_tol=tolerance
+        )
     if isinstance(expected, str):
-        return isinstance(answer, str) and answer.strip().casefold() == expected.casefold()
+        return (
+            isinstance(answer, str) and answer.strip().casefold() == expected.casefold()
+        )
     return type(answer) is type(expected) and bool(answer == expected)
 
 
 def leaves(answer: Any) -> list[Any]:
     """Every single value inside a normal answer."""
     if isinstance(answer, dict | list):
-        return [leaf for part in (answer.values() if isinstance(answer, dict) else answer) for leaf in leaves(part)]
+        return [
+            leaf
+            for part in (answer.values() if isinstance(answer, dict) else answer)
+            for leaf in leaves(part)
+        ]
     return [answer]
 
 
@@ -84,25 +106,45 @@ def form(answer: Any) -> str:
 def slip(answer: Any, expected: Any, tolerance: float) -> str | None:
     """A fault that can happen in any exercise, if the answer has one."""
     if form(answer) != form(expected):
-        return f"The answer should be {form(expected)}, but yours is {form(answer).replace('<', '&lt;')}."
+        return (
+            f"The answer should be {form(expected)}, but yours is "
+            f"{form(answer).replace('<', '&lt;')}."
+        )
     ours, theirs = leaves(expected), leaves(answer)
     if isinstance(expected, dict):
         theirs = leaves([answer[key] for key in expected])
     if len(ours) != len(theirs):
-        return f"Your answer has too {'few' if len(theirs) < len(ours) else 'many'} entries."
+        return (
+            f"Your answer has too {'few' if len(theirs) < len(ours) else 'many'} "
+            "entries."
+        )
     wrong = [(a, e) for a, e in zip(theirs, ours) if not same(a, e, tolerance)]
     if not wrong:
-        return "The values are right, but they are nested differently from what the exercise asks for."
+        return (
+            "The values are right, but they are nested differently from what the "
+            "exercise asks for."
+        )
     if all(isinstance(a, str) and isinstance(e, float) for a, e in wrong):
-        return "Write numbers without quotation marks. Python will work out a fraction such as `3 / 7` for you."
+        return (
+            "Write numbers without quotation marks. Python will work out a fraction "
+            "such as `3 / 7` for you."
+        )
     if not all(isinstance(a, float) and isinstance(e, float) for a, e in wrong):
         return None
     if all(0 < abs(e) <= 1 and same(a / 100, e, tolerance) for a, e in wrong):
         return "That is a percentage. Give it as a share between 0 and 1."
-    if all(a != 0 and a in (round(e, digits) for digits in range(1, 6)) for a, e in wrong):
-        return "That looks rounded too far. Keep more decimals, or let Python do the arithmetic."
-    if tolerance > 1e-4 and all(abs(a - e) <= 2 * tolerance + abs(e) / 200 for a, e in wrong):  # worked by hand
+    if all(
+        a != 0 and a in (round(e, digits) for digits in range(1, 6)) for a, e in wrong
+    ):
         return (
-            "That is very close. Did you round along the way? Round only at the end, or let Python do the arithmetic."
+            "That looks rounded too far. Keep more decimals, or let Python do the "
+            "arithmetic."
+        )
+    if tolerance > 1e-4 and all(
+        abs(a - e) <= 2 * tolerance + abs(e) / 200 for a, e in wrong
+    ):  # worked by hand
+        return (
+            "That is very close. Did you round along the way? Round only at the end, "
+            "or let Python do the arithmetic."
         )
     return None

@@ -6,11 +6,11 @@ from functools import partial
 
 import numpy as np
 
-from ..checks import require
 from ..models.impurity import entropy
 from ..models.splits import Split
 from ..models.tree import Tree, TreeNode, c45_split, grow, pessimistic_error, walk
-from ..parameters import real
+from ..support.arguments import require
+from ..support.parameters import real
 from ..table import Attribute, Labels, Mask, Records, Schema
 from .covering import uncovered
 from .description import Description
@@ -31,7 +31,9 @@ def branch_conditions(attribute: Attribute, split: Split, b: int) -> list[Condit
     return [Condition(attribute.name, "!=", value) for value in values]
 
 
-def leaf_rules(nodes: list[TreeNode], schema: Schema, classes: Labels) -> Iterator[tuple[Rule, TreeNode]]:
+def leaf_rules(
+    nodes: list[TreeNode], schema: Schema, classes: Labels
+) -> Iterator[tuple[Rule, TreeNode]]:
     """A rule for each leaf, made of the tests on the way to it."""
     paths = {0: Rule([], None)}
     for parent, b, i in walk(nodes):
@@ -39,7 +41,10 @@ def leaf_rules(nodes: list[TreeNode], schema: Schema, classes: Labels) -> Iterat
             tests = branch_conditions(schema.attributes[split.attribute], split, b)
             paths[i] = Rule([*paths[parent].conditions, *tests], None).simplified()
         if not nodes[i].children:
-            yield Rule(paths[i].conditions, classes[nodes[i].probabilities.argmax()]), nodes[i]
+            yield (
+                Rule(paths[i].conditions, classes[nodes[i].probabilities.argmax()]),
+                nodes[i],
+            )
 
 
 def tree_rules(fitted_tree: Tree) -> RuleSet:
@@ -49,11 +54,18 @@ def tree_rules(fitted_tree: Tree) -> RuleSet:
     >>> tree_rules(Stump().fit([[1], [2], [3]], list("abb")))[0]
     IF x0 <= 1.5 THEN a
     """
-    require(isinstance(fitted_tree, Tree), "tree_rules takes a DecisionTree or a Stump. For others, use extract_rules.")
+    require(
+        isinstance(fitted_tree, Tree),
+        "tree_rules takes a DecisionTree or a Stump. For others, use extract_rules.",
+    )
     fitted_tree._require_fitted()
     nodes, classes = fitted_tree.nodes_, fitted_tree.classes_
     rules, leaves = zip(*leaf_rules(nodes, fitted_tree.schema_, classes))
-    counts = np.array([*(leaf.counts for leaf in leaves), np.zeros(len(classes))]).round().astype(int)
+    counts = (
+        np.array([*(leaf.counts for leaf in leaves), np.zeros(len(classes))])
+        .round()
+        .astype(int)
+    )
     return RuleSet(rules, classes[nodes[0].counts.argmax()])._counted(counts, classes)
 
 
@@ -65,11 +77,16 @@ def feared(search: Search, rule: Rule, covered: Mask, confidence: float) -> floa
 
 def simplify(search: Search, rule: Rule, confidence: float) -> Rule:
     """Drop the condition whose loss gives the least pessimistic error, for as long as that does not rise."""
-    conditions, estimate = list(rule.conditions), partial(feared, search, rule, confidence=confidence)
+    conditions, estimate = (
+        list(rule.conditions),
+        partial(feared, search, rule, confidence=confidence),
+    )
     fails = [~search.passes(condition, search.rows) for condition in conditions]
     n_failed = np.sum(fails, axis=0)
     while len(conditions) > 1:
-        without = [estimate(n_failed == failed) for failed in fails]  # it fails no other condition
+        without = [
+            estimate(n_failed == failed) for failed in fails
+        ]  # it fails no other condition
         i = int(np.argmin(without))
         if without[i] > estimate(n_failed == 0):
             break
@@ -125,13 +142,38 @@ class C45Rules(RuleLearner):
 
     def _learn(self, records: Records) -> None:
         search = Search(records)
-        nodes = grow(records, partial(c45_split, impurity=entropy, gain_ratio=True, least=2, patient=False), None)
-        leaves = [rule for rule, leaf in leaf_rules(nodes, records.schema, self.classes_) if leaf.counts.any()]
-        simple = [simplify(search, rule, self.confidence) for rule in leaves if rule.conditions]
-        distinct = {(frozenset(rule.conditions), rule.label): rule for rule in simple}.values()
-        ranked = sorted(
-            distinct, key=lambda rule: feared(search, rule, search.covers(rule, search.rows), self.confidence)
+        nodes = grow(
+            records,
+            partial(
+                c45_split, impurity=entropy, gain_ratio=True, least=2, patient=False
+            ),
+            None,
         )
-        by_class = {label: [rule for rule in ranked if rule.label == label] for label in self.classes_}
-        subsets = [best_subset(Description(search, label, search.rows), rules) for label, rules in by_class.items()]
+        leaves = [
+            rule
+            for rule, leaf in leaf_rules(nodes, records.schema, self.classes_)
+            if leaf.counts.any()
+        ]
+        simple = [
+            simplify(search, rule, self.confidence)
+            for rule in leaves
+            if rule.conditions
+        ]
+        distinct = {
+            (frozenset(rule.conditions), rule.label): rule for rule in simple
+        }.values()
+        ranked = sorted(
+            distinct,
+            key=lambda rule: feared(
+                search, rule, search.covers(rule, search.rows), self.confidence
+            ),
+        )
+        by_class = {
+            label: [rule for rule in ranked if rule.label == label]
+            for label in self.classes_
+        }
+        subsets = [
+            best_subset(Description(search, label, search.rows), rules)
+            for label, rules in by_class.items()
+        ]
         self._adopt(order_classes(search, subsets), records)

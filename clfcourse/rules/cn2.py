@@ -10,7 +10,7 @@ import numpy as np
 
 from ..evaluation.counts import Counts
 from ..evaluation.measures import g_statistic, laplace, precision, prevalence
-from ..parameters import function, real, whole
+from ..support.parameters import function, real, whole
 from ..table import Ints
 from .covering import CoveringLearner, Step, Steps, cover, each_class
 from .growing import for_classes, merit_of
@@ -48,45 +48,82 @@ class CN2(CoveringLearner):
     def _moves(self, search: Search) -> Iterator[Step]:
         def rules_for(label: Any, rows: Ints) -> Steps[list[Rule]]:
             remove = "covered" if self.ordered else "positives"
-            return cover(search, rows, partial(self._beam_search, search, label), lambda *_: None, remove)
+            return cover(
+                search,
+                rows,
+                partial(self._beam_search, search, label),
+                lambda *_: None,
+                remove,
+            )
 
-        return rules_for(None, search.rows) if self.ordered else each_class(search, rules_for, ordered=False)
+        return (
+            rules_for(None, search.rows)
+            if self.ordered
+            else each_class(search, rules_for, ordered=False)
+        )
 
     def _beam_search(self, search: Search, label: Any, rows: Ints) -> Steps[Rule]:
         """The best significant rule that turns up while the beam is refined, one condition at a time."""
         empty = Rule([], commonest(search, rows) if label is None else label)
-        best = Contender(merit_of(search, empty, rows, for_classes(self.quality, search)), empty, rows, True)
+        best = Contender(
+            merit_of(search, empty, rows, for_classes(self.quality, search)),
+            empty,
+            rows,
+            True,
+        )
         beam = [best] if search.is_a(empty.label, rows).any() else []
         yield Step("start", empty, rows)
         while beam:
-            refined = ranked(new for old in beam for new in self._refine(search, old, label, rows, best.merit))
+            refined = ranked(
+                new
+                for old in beam
+                for new in self._refine(search, old, label, rows, best.merit)
+            )
             champion = next((child for child in refined if child.significant), best)
             if champion.merit > best.merit + 1e-12:
                 best = champion
                 yield Step("grow", best.rule, rows)
-            impure = [child for child in refined if not search.is_a(child.rule.label, child.covered).all()]
+            impure = [
+                child
+                for child in refined
+                if not search.is_a(child.rule.label, child.covered).all()
+            ]
             beam = impure[: self.beam_width]
         return best.rule
 
-    def _refine(self, search: Search, parent: Contender, label: Any, rows: Ints, bar: float) -> Iterator[Contender]:
+    def _refine(
+        self, search: Search, parent: Contender, label: Any, rows: Ints, bar: float
+    ) -> Iterator[Contender]:
         """The best few ways to add a condition, leaving out any that even at its best could not pass the bar."""
-        quality, candidates = for_classes(self.quality, search), search.candidates(parent.covered, rows, label)
+        quality, candidates = (
+            for_classes(self.quality, search),
+            search.candidates(parent.covered, rows, label),
+        )
         c = candidates.counts
-        at_its_best = Counts(tp=c.tp, fp=0 * c.fp, fn=c.fn, tn=c.negatives)  # rid of every negative
+        at_its_best = Counts(
+            tp=c.tp, fp=0 * c.fp, fn=c.fn, tn=c.negatives
+        )  # rid of every negative
         hopeful = replace(candidates, counts=at_its_best).merits(quality) > bar
-        merits = np.where(hopeful, candidates.merits(quality, self.min_covered), -np.inf)
+        merits = np.where(
+            hopeful, candidates.merits(quality, self.min_covered), -np.inf
+        )
         chosen = candidates.best(merits, self.beam_width)
         for i, significant in zip(chosen, is_significant(c[chosen], self.significance)):
             condition = candidates.condition(i)
             covered = parent.covered[search.passes(condition, parent.covered)]
-            rule = Rule([*parent.rule.conditions, condition], commonest(search, covered) if label is None else label)
+            rule = Rule(
+                [*parent.rule.conditions, condition],
+                commonest(search, covered) if label is None else label,
+            )
             yield Contender(merits[i], rule, covered, significant)
 
 
 def ranked(contenders: Iterable[Contender]) -> list[Contender]:
     """From the best to the worst. Of rules that cover the very same records, only the first is kept."""
     distinct: dict[bytes, Contender] = {}
-    for contender in sorted(contenders, key=lambda c: (-round(c.merit, 12), -len(c.covered))):
+    for contender in sorted(
+        contenders, key=lambda c: (-round(c.merit, 12), -len(c.covered))
+    ):
         distinct.setdefault(contender.covered.tobytes(), contender)
     return list(distinct.values())
 

@@ -31,7 +31,9 @@ class Step:
     rules: tuple[Rule, ...] = ()
 
     def __repr__(self) -> str:
-        return f"{self.action}: {self.rule}" + (f" ({self.reason})" if self.reason else "")
+        return f"{self.action}: {self.rule}" + (
+            f" ({self.reason})" if self.reason else ""
+        )
 
 
 Result = TypeVar("Result")
@@ -41,13 +43,19 @@ Objection = Callable[[list[Rule], Rule, Ints], str | None]
 
 
 def cover(
-    search: Search, rows: Ints, learn_one_rule: LearnOneRule, objection: Objection, remove: str = "covered"
+    search: Search,
+    rows: Ints,
+    learn_one_rule: LearnOneRule,
+    objection: Objection,
+    remove: str = "covered",
 ) -> Steps[list[Rule]]:
     """Learn one rule, set aside the records that it explains, and go on until a rule is refused."""
     rules: list[Rule] = []
     while True:
         rule = (yield from learn_one_rule(rows)).simplified()
-        if reason := nothing_new(search, rules, rule, rows, remove) or objection(rules, rule, rows):
+        if reason := nothing_new(search, rules, rule, rows, remove) or objection(
+            rules, rule, rows
+        ):
             yield Step("stop", rule, rows, reason)
             return rules
         rules.append(rule)
@@ -58,7 +66,9 @@ def cover(
         yield Step("keep", rule, rows)
 
 
-def nothing_new(search: Search, rules: list[Rule], rule: Rule, rows: Ints, remove: str) -> str | None:
+def nothing_new(
+    search: Search, rules: list[Rule], rule: Rule, rows: Ints, remove: str
+) -> str | None:
     """Why a rule cannot be progress. Every kept rule explains a new record, so covering always ends."""
     waiting = rows[search.is_a(rule.label, rows)]
     if not len(waiting):
@@ -66,12 +76,20 @@ def nothing_new(search: Search, rules: list[Rule], rule: Rule, rows: Ints, remov
     if not rule.conditions:
         return "no condition is good enough"
     unexplained = uncovered(search, rules, waiting) if remove == "none" else waiting
-    return None if search.covers(rule, unexplained).any() else "it explains no record that is not explained already"
+    return (
+        None
+        if search.covers(rule, unexplained).any()
+        else "it explains no record that is not explained already"
+    )
 
 
 def mostly_wrong(search: Search, rule: Rule, rows: Ints) -> str | None:
     counts = search.counts(rule, rows)
-    return "it is wrong at least as often as it is right" if counts.fp >= counts.tp else None
+    return (
+        "it is wrong at least as often as it is right"
+        if counts.fp >= counts.tp
+        else None
+    )
 
 
 def uncovered(search: Search, rules: list[Rule], rows: Ints) -> Ints:
@@ -87,7 +105,9 @@ def rarest_first(records: Records) -> list[Any]:
     return [records.classes[k] for k in order if records.class_weights[k]]
 
 
-def each_class(search: Search, rules_for: Callable[[Any, Ints], Steps[list[Rule]]], ordered: bool) -> Iterator[Step]:
+def each_class(
+    search: Search, rules_for: Callable[[Any, Ints], Steps[list[Rule]]], ordered: bool
+) -> Iterator[Step]:
     """Cover the classes in turn.
 
     For a list, each class sees only what the earlier ones left, and the commonest needs no rules.

@@ -42,7 +42,11 @@ class Description:
     """The description length of any set of rules for one class, on given rows."""
 
     def __init__(self, search: Search, label: Any, rows: Ints) -> None:
-        self.search, self.rows, self.positives = search, rows, as_bits(search.is_a(label, rows))
+        self.search, self.rows, self.positives = (
+            search,
+            rows,
+            as_bits(search.is_a(label, rows)),
+        )
         self._covers: dict[Rule, int] = {}
 
     def cover(self, rule: Rule) -> int:
@@ -55,11 +59,15 @@ class Description:
 
     def exceptions(self, covered: int) -> float:
         n, tp = covered.bit_count(), (covered & self.positives).bit_count()
-        return exception_bits(n, n - tp, len(self.rows) - n, self.positives.bit_count() - tp)
+        return exception_bits(
+            n, n - tp, len(self.rows) - n, self.positives.bit_count() - tp
+        )
 
     def length(self, rules: Sequence[Rule]) -> float:
         """The bits for the rules, plus the bits for their mistakes."""
-        return sum(map(self.cost, rules)) + self.exceptions(reduce(or_, map(self.cover, rules), 0))
+        return sum(map(self.cost, rules)) + self.exceptions(
+            reduce(or_, map(self.cover, rules), 0)
+        )
 
     def shortened(self, rules: Sequence[Rule]) -> list[Rule]:
         """From the last rule to the first, leave out each one that costs more bits than it saves."""
@@ -67,7 +75,9 @@ class Description:
         earlier, later, kept = [0, *accumulate(covers, or_)], 0, []
         for i in reversed(range(len(rules))):
             others = earlier[i] | later
-            if self.exceptions(others) - self.exceptions(others | covers[i]) > self.cost(rules[i]):
+            if self.exceptions(others) - self.exceptions(
+                others | covers[i]
+            ) > self.cost(rules[i]):
                 kept.append(rules[i])
                 later |= covers[i]
         return kept[::-1]

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..models.splits import midpoint
-from ..parameters import whole
+from ..support.parameters import whole
 from ..table import Ints, Records
 from .learner import RuleLearner
 from .rule import Condition, Rule
@@ -27,29 +27,51 @@ class OneR(RuleLearner):
     min_bucket: int = whole(6)
 
     def _learn(self, records: Records) -> None:
-        tables = [value_table(records, j, self.min_bucket) for j in range(len(records.schema.names))]
-        errors = [sum(counts.sum() - counts.max() for _, counts in table) for table in tables]
+        tables = [
+            value_table(records, j, self.min_bucket)
+            for j in range(len(records.schema.names))
+        ]
+        errors = [
+            sum(counts.sum() - counts.max() for _, counts in table) for table in tables
+        ]
         best = int(np.argmin(errors))
         self.errors_ = pd.Series(errors, records.schema.names, name="errors")
         self.attribute_ = records.schema.names[best]
-        rules = [Rule(conditions, self.classes_[counts.argmax()]) for conditions, counts in tables[best]]
+        rules = [
+            Rule(conditions, self.classes_[counts.argmax()])
+            for conditions, counts in tables[best]
+        ]
         self._adopt(rules if len(rules) > 1 else [], records)
 
 
-def value_table(records: Records, j: int, min_bucket: int) -> list[tuple[list[Condition], Ints]]:
+def value_table(
+    records: Records, j: int, min_bucket: int
+) -> list[tuple[list[Condition], Ints]]:
     """For each value or interval of one attribute: the conditions that pick it out, and its class counts."""
-    attribute, column, n_classes = records.schema.attributes[j], records.X[:, j], len(records.classes)
+    attribute, column, n_classes = (
+        records.schema.attributes[j],
+        records.X[:, j],
+        len(records.classes),
+    )
     known = ~np.isnan(column)
     values, which = np.unique(column[known], return_inverse=True)
-    counts = np.bincount(which * n_classes + records.y[known], minlength=len(values) * n_classes).reshape(-1, n_classes)
+    counts = np.bincount(
+        which * n_classes + records.y[known], minlength=len(values) * n_classes
+    ).reshape(-1, n_classes)
     if attribute.values is not None or not known.any():
-        table = [([Condition(attribute.name, "==", v)], row) for v, row in zip(attribute.decode(values), counts)]
+        table = [
+            ([Condition(attribute.name, "==", v)], row)
+            for v, row in zip(attribute.decode(values), counts)
+        ]
     else:
         starts = interval_starts(counts, min_bucket)
         cuts = [midpoint(values[start - 1], values[start]) for start in starts[1:]]
         lower = [[], *([Condition(attribute.name, ">", cut)] for cut in cuts)]
         upper = [*([Condition(attribute.name, "<=", cut)] for cut in cuts), []]
-        table = [(low + high, row) for low, high, row in zip(lower, upper, np.add.reduceat(counts, starts))]
+        table = [
+            (low + high, row)
+            for low, high, row in zip(lower, upper, np.add.reduceat(counts, starts))
+        ]
     if not known.all():  # first, since a lone interval has no conditions
         missing = np.bincount(records.y[~known], minlength=n_classes)
         table.insert(0, ([Condition(attribute.name, "is missing")], missing))
@@ -66,7 +88,10 @@ def interval_starts(counts: Ints, min_bucket: int) -> list[int]:
     rows, end, previous = counts.tolist(), 0, None
     while end < len(rows):
         start, bucket = end, [0] * counts.shape[1]
-        while end < len(rows) and (max(bucket) < min_bucket or rows[end][bucket.index(max(bucket))] == sum(rows[end])):
+        while end < len(rows) and (
+            max(bucket) < min_bucket
+            or rows[end][bucket.index(max(bucket))] == sum(rows[end])
+        ):
             bucket = [so_far + more for so_far, more in zip(bucket, rows[end])]
             end += 1
         if previous is None or bucket[previous] < max(bucket):

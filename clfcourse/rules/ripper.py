@@ -8,16 +8,27 @@ from typing import Any
 import numpy as np
 
 from ..evaluation.measures import accuracy, foil_gain
-from ..parameters import real, whole
+from ..support.parameters import real, whole
 from ..table import Ints, Records
-from .covering import CoveringLearner, Step, Steps, cover, each_class, mostly_wrong, uncovered
+from .covering import (
+    CoveringLearner,
+    Step,
+    Steps,
+    cover,
+    each_class,
+    mostly_wrong,
+    uncovered,
+)
 from .description import Description
 from .growing import grow_and_prune_sets, prune, specialize
 from .rule import Rule
 from .search import Search
 
 SLACK = 64  # bits by which the description may exceed its shortest so far before covering stops
-MIN_COVERED, MIN_GAIN = 2, 1e-9  # what a new condition must leave covered, and must gain
+MIN_COVERED, MIN_GAIN = (
+    2,
+    1e-9,
+)  # what a new condition must leave covered, and must gain
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -36,13 +47,19 @@ class RIPPER(CoveringLearner):
     random_state: int | None = 0
 
     def _learn(self, records: Records) -> None:
-        self._adopt(self._learned_rules(records), records, default=int(records.class_weights.argmax()))
+        self._adopt(
+            self._learned_rules(records),
+            records,
+            default=int(records.class_weights.argmax()),
+        )
 
     def _moves(self, search: Search) -> Iterator[Step]:
         rng = np.random.default_rng(self.random_state)
 
         def rules_for(label: Any, rows: Ints) -> Steps[list[Rule]]:
-            return OneClass(search, label, rows, self.prune_size, rng).ripper(self.optimizations)
+            return OneClass(search, label, rows, self.prune_size, rng).ripper(
+                self.optimizations
+            )
 
         return each_class(search, rules_for, ordered=True)
 
@@ -50,8 +67,21 @@ class RIPPER(CoveringLearner):
 class OneClass:
     """RIPPER's work on one class against all that come after it."""
 
-    def __init__(self, search: Search, label: Any, rows: Ints, prune_size: float, rng: np.random.Generator) -> None:
-        self.search, self.label, self.rows, self.prune_size, self.rng = search, label, rows, prune_size, rng
+    def __init__(
+        self,
+        search: Search,
+        label: Any,
+        rows: Ints,
+        prune_size: float,
+        rng: np.random.Generator,
+    ) -> None:
+        self.search, self.label, self.rows, self.prune_size, self.rng = (
+            search,
+            label,
+            rows,
+            prune_size,
+            rng,
+        )
         self.description = Description(search, label, rows)
 
     def ripper(self, optimizations: int) -> Steps[list[Rule]]:
@@ -66,8 +96,12 @@ class OneClass:
 
     def grow_and_prune(self, rows: Ints) -> Steps[Rule]:
         """Grow by FOIL gain until no negative is covered, then prune on records that had no say in it."""
-        growing, pruning = grow_and_prune_sets(self.search, self.label, rows, self.prune_size, self.rng)
-        rule = yield from specialize(self.search, Rule([], self.label), growing, foil_gain, MIN_COVERED, MIN_GAIN)
+        growing, pruning = grow_and_prune_sets(
+            self.search, self.label, rows, self.prune_size, self.rng
+        )
+        rule = yield from specialize(
+            self.search, Rule([], self.label), growing, foil_gain, MIN_COVERED, MIN_GAIN
+        )
         return (yield from prune(self.search, rule, pruning))
 
     def add_rules(self, rules: list[Rule]) -> Steps[list[Rule]]:
@@ -79,27 +113,51 @@ class OneClass:
             bits = self.description.length([*rules, *new, rule])
             shortest = min(shortest, bits)
             if bits > shortest + SLACK:
-                return f"the description is now over {SLACK} bits longer than its shortest"
+                return (
+                    f"the description is now over {SLACK} bits longer than its shortest"
+                )
             return mostly_wrong(self.search, rule, rows)
 
         left = uncovered(self.search, rules, self.rows)
-        return rules + (yield from cover(self.search, left, self.grow_and_prune, objection))
+        return rules + (
+            yield from cover(self.search, left, self.grow_and_prune, objection)
+        )
 
     def improve(self, rules: list[Rule], i: int) -> Steps[Rule]:
         """Of a rule, a replacement grown afresh and a revision grown from it, keep the briefest to describe."""
         search, rows = self.search, uncovered(self.search, rules[:i], self.rows)
-        growing, pruning = grow_and_prune_sets(search, self.label, rows, self.prune_size, self.rng)
-        pruning = uncovered(search, rules[i + 1 :], pruning)  # so that accuracy here is the whole set's
+        growing, pruning = grow_and_prune_sets(
+            search, self.label, rows, self.prune_size, self.rng
+        )
+        pruning = uncovered(
+            search, rules[i + 1 :], pruning
+        )  # so that accuracy here is the whole set's
         rivals = {"keep": rules[i]}
         for action, start in ("replace", Rule([], self.label)), ("revise", rules[i]):
-            grown = yield from specialize(search, start, growing, foil_gain, MIN_COVERED, MIN_GAIN)
+            grown = yield from specialize(
+                search, start, growing, foil_gain, MIN_COVERED, MIN_GAIN
+            )
             rival = (yield from prune(search, grown, pruning, accuracy)).simplified()
             if rival.conditions and not mostly_wrong(search, rival, rows):
                 rivals[action] = rival
-        sets = {action: [*rules[:i], rival, *rules[i + 1 :]] for action, rival in rivals.items()}
-        action = min(sets, key=lambda action: self.description.length(self.description.shortened(sets[action])))
+        sets = {
+            action: [*rules[:i], rival, *rules[i + 1 :]]
+            for action, rival in rivals.items()
+        }
+        action = min(
+            sets,
+            key=lambda action: self.description.length(
+                self.description.shortened(sets[action])
+            ),
+        )
         if action != "keep":
-            yield Step(action, rivals[action], rows, "it shortens the description", old=rules[i])
+            yield Step(
+                action,
+                rivals[action],
+                rows,
+                "it shortens the description",
+                old=rules[i],
+            )
         return rivals[action]
 
     def delete_rules(self, rules: list[Rule]) -> Steps[list[Rule]]:

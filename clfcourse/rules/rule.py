@@ -7,12 +7,26 @@ from typing import Any
 
 import numpy as np
 
-from ..checks import check_choice, check_number, listed, plain, require
 from ..evaluation.counts import Counts
-from ..markup import exact
-from ..table import Data, Floats, Mask, Schema, as_frame, check_lengths, encode_labels, positions
+from ..support.arguments import check_choice, check_number, listed, plain, require
+from ..support.markup import exact
+from ..table import (
+    Data,
+    Floats,
+    Mask,
+    Schema,
+    as_frame,
+    check_lengths,
+    encode_labels,
+    positions,
+)
 
-COMPARISONS = {"==": operator.eq, "!=": operator.ne, "<=": operator.le, ">": operator.gt}
+COMPARISONS = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<=": operator.le,
+    ">": operator.gt,
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,8 +45,14 @@ class Condition:
         check_choice("op", self.op, [*COMPARISONS, "is missing"])
         object.__setattr__(self, "value", plain(self.value))
         if self.op in ("<=", ">"):
-            require(isinstance(self.value, int | float), f"{self.op} needs a number, not {self.value!r}.")
-        require(self.op == "is missing" or self.value is not None, f"{self.op} needs a value to compare with.")
+            require(
+                isinstance(self.value, int | float),
+                f"{self.op} needs a number, not {self.value!r}.",
+            )
+        require(
+            self.op == "is missing" or self.value is not None,
+            f"{self.op} needs a value to compare with.",
+        )
 
     def covers(self, X: Data) -> Mask:
         """Which records pass the test."""
@@ -43,10 +63,16 @@ class Condition:
         attribute, column = schema.attributes[j], X[:, j][rows]
         if self.op == "is missing":
             return np.isnan(column)
-        value = self.value if attribute.values is None else attribute.codes.get(self.value, np.inf)
+        value = (
+            self.value
+            if attribute.values is None
+            else attribute.codes.get(self.value, np.inf)
+        )
         if isinstance(value, str) or (attribute.values and self.op in ("<=", ">")):
             kind = "numbers" if attribute.values is None else "categories"
-            raise ValueError(f"The condition {self} does not suit column {self.feature!r}, which holds {kind}.")
+            raise ValueError(
+                f"The condition {self} does not suit column {self.feature!r}, which holds {kind}."
+            )
         passed = COMPARISONS[self.op](column, value)
         return passed & ~np.isnan(column) if self.op == "!=" else passed
 
@@ -70,9 +96,15 @@ class Rule:
     weight: float = field(default=1.0, compare=False)
 
     def __post_init__(self) -> None:
-        conditions = (self.conditions,) if isinstance(self.conditions, Condition) else tuple(self.conditions)
+        conditions = (
+            (self.conditions,)
+            if isinstance(self.conditions, Condition)
+            else tuple(self.conditions)
+        )
         if not all(isinstance(condition, Condition) for condition in conditions):
-            raise ValueError(f"A rule takes a list of Condition(feature, op, value), not {self.conditions!r}.")
+            raise ValueError(
+                f"A rule takes a list of Condition(feature, op, value), not {self.conditions!r}."
+            )
         check_number("weight", self.weight, ends="(]")
         vars(self).update(conditions=conditions, label=plain(self.label))
 
@@ -106,19 +138,30 @@ class Rule:
         return covered
 
     def __repr__(self) -> str:
-        return f"IF {' AND '.join(map(repr, self.conditions)) or 'true'} THEN {self.label}"
+        return (
+            f"IF {' AND '.join(map(repr, self.conditions)) or 'true'} THEN {self.label}"
+        )
 
 
 def counts_of(covered: Mask, positive: Mask) -> Counts:
     tp, n, positives = map(np.count_nonzero, (covered & positive, covered, positive))
-    return Counts(tp=tp, fp=n - tp, fn=positives - tp, tn=len(covered) - n - positives + tp)
+    return Counts(
+        tp=tp, fp=n - tp, fn=positives - tp, tn=len(covered) - n - positives + tp
+    )
 
 
 def read_for(rules: Iterable[Rule], X: Data) -> tuple[Schema, Floats]:
     """The columns of X that the rules test, encoded."""
     frame = as_frame(X)
-    features = list(dict.fromkeys(condition.feature for rule in rules for condition in rule.conditions))
+    features = list(
+        dict.fromkeys(
+            condition.feature for rule in rules for condition in rule.conditions
+        )
+    )
     absent = [feature for feature in features if feature not in frame.columns]
-    require(not absent, f"X has no column {listed(absent)}. Its columns are {listed(frame.columns)}.")
+    require(
+        not absent,
+        f"X has no column {listed(absent)}. Its columns are {listed(frame.columns)}.",
+    )
     schema = Schema.of(frame[features]) if features else Schema(())
     return schema, schema.encode(frame)

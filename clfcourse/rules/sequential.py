@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..evaluation.measures import laplace
-from ..parameters import function, one_of, real, whole
+from ..support.parameters import function, one_of, real, whole
 from ..table import Ints
 from .covering import CoveringLearner, Step, Steps, cover, each_class, mostly_wrong
 from .growing import for_classes, generalize, grow_and_prune_sets, prune, specialize
@@ -40,7 +40,10 @@ class SequentialCovering(CoveringLearner):
     random_state: int | None = 0
 
     def _moves(self, search: Search) -> Iterator[Step]:
-        quality, rng = for_classes(self.quality, search), np.random.default_rng(self.random_state)
+        quality, rng = (
+            for_classes(self.quality, search),
+            np.random.default_rng(self.random_state),
+        )
 
         def objection(_: list[Rule], rule: Rule, rows: Ints) -> str | None:
             if search.covers(rule, rows).sum() < self.min_covered:
@@ -49,12 +52,18 @@ class SequentialCovering(CoveringLearner):
 
         def rules_for(label: Any, rows: Ints) -> Steps[list[Rule]]:
             def learn_one_rule(rows: Ints) -> Steps[Rule]:
-                growing, pruning = grow_and_prune_sets(search, label, rows, self.prune_size, rng)
+                growing, pruning = grow_and_prune_sets(
+                    search, label, rows, self.prune_size, rng
+                )
                 if self.search == "specialize":
                     empty = Rule([], label)
-                    rule = yield from specialize(search, empty, growing, quality, self.min_covered, self.min_gain)
+                    rule = yield from specialize(
+                        search, empty, growing, quality, self.min_covered, self.min_gain
+                    )
                 else:
-                    rule = yield from generalize(search, label, growing, quality, self.min_gain, self.min_covered)
+                    rule = yield from generalize(
+                        search, label, growing, quality, self.min_gain, self.min_covered
+                    )
                 return (yield from prune(search, rule, pruning))
 
             return cover(search, rows, learn_one_rule, objection, self.remove)

@@ -4,18 +4,28 @@ import numpy as np
 import pytest
 
 import clfcourse as cc
-from clfcourse.explore.validation import SHUFFLES, measured_birds, one_test, trials_of_size
+from clfcourse.explore.validation import (
+    SHUFFLES,
+    measured_birds,
+    one_test,
+    trials_of_size,
+)
 
 X, y = measured_birds()
 
 
 def cv_accuracy(X, y, seed=0):
-    return cc.cross_validate(cc.LogisticRegression(), X, y, random_state=seed).confusion.accuracy
+    return cc.cross_validate(
+        cc.LogisticRegression(), X, y, random_state=seed
+    ).confusion.accuracy
 
 
 def training_and_test(size):
     """For mass alone, the pair, and the pair with noise."""
-    return [np.mean([trial[2:] for trial in trials], axis=0) for trials in trials_of_size(X, y, size).values()]
+    return [
+        np.mean([trial[2:] for trial in trials], axis=0)
+        for trials in trials_of_size(X, y, size).values()
+    ]
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -23,33 +33,52 @@ def test_the_memoriser_is_perfect_in_training_and_the_baseline_in_the_test(seed)
     X_train, X_test, y_train, y_test = cc.holdout(X, y, random_state=seed)
     memoriser = cc.RoteLearner().fit(X_train, y_train)
     assert memoriser.score(X_train, y_train) == 1
-    assert memoriser.score(X_test, y_test) == cc.Majority().fit(X_train, y_train).score(X_test, y_test)
+    assert memoriser.score(X_test, y_test) == cc.Majority().fit(X_train, y_train).score(
+        X_test, y_test
+    )
 
 
 def test_stratifying_holds_the_mix_of_classes_still():
     def males(stratify):
-        return [np.sum(cc.holdout(X, y, 1 / 3, seed, stratify)[3] == "male") for seed in range(8)]
+        return [
+            np.sum(cc.holdout(X, y, 1 / 3, seed, stratify)[3] == "male")
+            for seed in range(8)
+        ]
 
     assert np.ptp(males(True)) <= 1 < 5 < np.ptp(males(False))
 
 
-@pytest.mark.parametrize(("size", "worst", "best", "perfect"), [(111, 0.83, 0.95, 0), (10, 0.6, 1, 12)])
-def test_one_test_is_a_random_draw_and_its_interval_nearly_always_covers_the_middle(size, worst, best, perfect):
-    correct = np.array([one_test(X, y, size, seed)[1].sum() for seed in range(SHUFFLES)])
-    assert (correct.min() / size, correct.max() / size) == pytest.approx((worst, best), abs=0.005)
+@pytest.mark.parametrize(
+    ("size", "worst", "best", "perfect"), [(111, 0.83, 0.95, 0), (10, 0.6, 1, 12)]
+)
+def test_one_test_is_a_random_draw_and_its_interval_nearly_always_covers_the_middle(
+    size, worst, best, perfect
+):
+    correct = np.array(
+        [one_test(X, y, size, seed)[1].sum() for seed in range(SHUFFLES)]
+    )
+    assert (correct.min() / size, correct.max() / size) == pytest.approx(
+        (worst, best), abs=0.005
+    )
     assert np.sum(correct == size) == perfect
     intervals = [cc.wilson_interval(c, size) for c in correct]
-    assert np.mean([low < correct.mean() / size < high for low, high in intervals]) >= 0.9
+    assert (
+        np.mean([low < correct.mean() / size < high for low, high in intervals]) >= 0.9
+    )
 
 
 def test_ten_out_of_ten_proves_little_and_a_hundred_times_the_records_buy_one_digit():
     assert cc.wilson_interval(10, 10)[0] < 0.75
-    ratio = np.ptp(cc.wilson_interval(90, 100)) / np.ptp(cc.wilson_interval(9000, 10000))
+    ratio = np.ptp(cc.wilson_interval(90, 100)) / np.ptp(
+        cc.wilson_interval(9000, 10000)
+    )
     assert ratio == pytest.approx(10, abs=0.3)
 
 
 def test_cross_validation_hardly_depends_on_the_shuffle():
-    assert [cv_accuracy(X, y, seed) for seed in range(5)] == pytest.approx([0.895] * 5, abs=0.01)
+    assert [cv_accuracy(X, y, seed) for seed in range(5)] == pytest.approx(
+        [0.895] * 5, abs=0.01
+    )
 
 
 def test_training_and_test_accuracy_meet_at_a_level_set_by_the_attributes():
@@ -66,14 +95,28 @@ def test_noise_is_memorised_until_there_are_enough_records():
 
 
 def test_two_weak_attributes_make_a_strong_pair():
-    assert max(cv_accuracy(X[:, [0]], y), cv_accuracy(X[:, [1]], y)) < 0.65 < 0.87 < cv_accuracy(X[:, :2], y)
+    assert (
+        max(cv_accuracy(X[:, [0]], y), cv_accuracy(X[:, [1]], y))
+        < 0.65
+        < 0.87
+        < cv_accuracy(X[:, :2], y)
+    )
 
 
 def test_cross_validation_gives_no_warning_about_another_species():
     birds, species = cc.load("penguins")
     adelie = (species[birds.dropna().index] == "Adelie").to_numpy()
     model = cc.LogisticRegression().fit(X[~adelie], y[~adelie])
-    assert cv_accuracy(X[~adelie], y[~adelie]) > 0.88 and model.score(X[adelie], y[adelie]) < 0.62
+    assert (
+        cv_accuracy(X[~adelie], y[~adelie]) > 0.88
+        and model.score(X[adelie], y[adelie]) < 0.62
+    )
     assert np.mean(model.predict(X[adelie]) == "female") == pytest.approx(0.9, abs=0.01)
-    pulls = (X[adelie].mean(axis=0) - X[~adelie].mean(axis=0)) / X[~adelie].std(axis=0) * model.weights_["male"]
-    assert pulls.to_numpy().argmin() == 2, "bill length does most to make them look female"
+    pulls = (
+        (X[adelie].mean(axis=0) - X[~adelie].mean(axis=0))
+        / X[~adelie].std(axis=0)
+        * model.weights_["male"]
+    )
+    assert pulls.to_numpy().argmin() == 2, (
+        "bill length does most to make them look female"
+    )

@@ -29,7 +29,9 @@ def test_each_policy_wins_for_some_beta():
 
 def test_micro_barely_notices_a_ruined_rare_class():
     ruined, equal = with_rare_class(20, 0), with_rare_class(500, 0)
-    assert (ruined.macro(cc.recall), ruined.micro(cc.recall)) == pytest.approx((0.60, 0.88), abs=0.005)
+    assert (ruined.macro(cc.recall), ruined.micro(cc.recall)) == pytest.approx(
+        (0.60, 0.88), abs=0.005
+    )
     assert equal.macro(cc.recall) == pytest.approx(equal.micro(cc.recall))
 
 
@@ -42,7 +44,9 @@ def test_macro_can_prefer_the_machine_with_nine_times_the_errors():
 
 def test_chinstraps_pass_for_adelies_and_the_two_macro_f1s_differ():
     X, y = cc.load("penguins")
-    cm = cc.cross_validate(cc.LogisticRegression(), X[["flipper_length_mm", "bill_depth_mm"]], y).confusion
+    cm = cc.cross_validate(
+        cc.LogisticRegression(), X[["flipper_length_mm", "bill_depth_mm"]], y
+    ).confusion
     assert cm.matrix[1].tolist() == [49, 19, 0]
     P, R = cm.macro(cc.precision), cm.macro(cc.recall)
     assert cm.macro(cc.f_score) + 0.02 < 2 * P * R / (P + R)

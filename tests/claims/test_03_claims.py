@@ -17,8 +17,12 @@ def adverts(seed):
     """Which test views were clicks, and their scores."""
     rng = np.random.default_rng(seed)
     clicked = rng.random(100_000) < 0.004
-    X_train, X_test, y_train, y_test = cc.holdout(rng.normal(1.5 * clicked)[:, None], clicked, test_size=0.5)
-    return y_test, cc.LogisticRegression().fit(X_train, y_train).scores_for(X_test, True)
+    X_train, X_test, y_train, y_test = cc.holdout(
+        rng.normal(1.5 * clicked)[:, None], clicked, test_size=0.5
+    )
+    return y_test, cc.LogisticRegression().fit(X_train, y_train).scores_for(
+        X_test, True
+    )
 
 
 def counts(actual, flagged):
@@ -28,7 +32,11 @@ def counts(actual, flagged):
 def wine(seed, copy_first=False):
     X, y = cc.load("poor_wine")
     data = X, y == "poor"
-    return cc.holdout(*(cc.oversample(*data) if copy_first else data), test_size=0.5, random_state=seed)
+    return cc.holdout(
+        *(cc.oversample(*data) if copy_first else data),
+        test_size=0.5,
+        random_state=seed,
+    )
 
 
 @seeds
@@ -37,26 +45,44 @@ def test_only_accuracy_prefers_doing_nothing(seed):
     nothing, eager = counts(clicked, score > 1), counts(clicked, score >= 0.004)
     assert cc.accuracy(nothing) > 0.99 and cc.accuracy(eager) < 0.85
     for measure in cc.g_mean, cc.adjusted_g_mean, cc.youden, cc.mcc, cc.kappa:
-        assert np.nan_to_num(measure(nothing)) == pytest.approx(0) and measure(eager) > 0.01
+        assert (
+            np.nan_to_num(measure(nothing)) == pytest.approx(0)
+            and measure(eager) > 0.01
+        )
 
 
 def test_exactly_four_measures_ignore_prevalence():
     even, rare = audience(0.5), audience(0.005)
-    still = {name for name, measure in MEASURES.items() if np.isclose(measure(even), measure(rare))}
+    still = {
+        name
+        for name, measure in MEASURES.items()
+        if np.isclose(measure(even), measure(rare))
+    }
     assert still == {"recall", "specificity", "G-mean", "Youden's index"}
-    assert (cc.precision(even), cc.precision(rare)) == pytest.approx((0.889, 0.039), abs=0.0005)
+    assert (cc.precision(even), cc.precision(rare)) == pytest.approx(
+        (0.889, 0.039), abs=0.0005
+    )
     assert cc.accuracy(rare) > cc.accuracy(even)
 
 
 def test_every_audience_meets_the_same_classifier():
     for _, prevalence in explore.class_balance().controls["prevalence"].options:
-        assert (cc.recall(audience(prevalence)), cc.specificity(audience(prevalence))) == (0.8, 0.9)
+        assert (
+            cc.recall(audience(prevalence)),
+            cc.specificity(audience(prevalence)),
+        ) == (0.8, 0.9)
 
 
 def test_f1_cannot_tell_blind_from_sharp_and_alone_minds_a_swap():
-    blind, sharp, swapped = (with_true_negatives(10), with_true_negatives(10**5), with_true_negatives(10**5, True))
+    blind, sharp, swapped = (
+        with_true_negatives(10),
+        with_true_negatives(10**5),
+        with_true_negatives(10**5, True),
+    )
     assert cc.f_score(blind) == cc.f_score(sharp) == pytest.approx(0.73, abs=0.005)
-    assert [cc.youden(blind), cc.mcc(blind), cc.kappa(blind)] == pytest.approx([0, 0, 0])
+    assert [cc.youden(blind), cc.mcc(blind), cc.kappa(blind)] == pytest.approx(
+        [0, 0, 0]
+    )
     assert cc.f_score(swapped) > 0.995
     for measure in cc.accuracy, cc.g_mean, cc.youden, cc.mcc, cc.kappa:
         assert measure(swapped) == pytest.approx(measure(sharp))
@@ -64,11 +90,17 @@ def test_f1_cannot_tell_blind_from_sharp_and_alone_minds_a_swap():
 
 def test_every_coin_has_mcc_zero_and_the_contrarian_is_negative():
     rate = np.linspace(0.001, 0.999, 999)
-    coins = cc.Counts(tp=4 * rate, fn=4 * (1 - rate), fp=996 * rate, tn=996 * (1 - rate))
+    coins = cc.Counts(
+        tp=4 * rate, fn=4 * (1 - rate), fp=996 * rate, tn=996 * (1 - rate)
+    )
     assert cc.mcc(coins) == pytest.approx(0)
-    assert (cc.g_mean(coins).max(), cc.adjusted_g_mean(coins).max()) == pytest.approx((0.5, 0.6), abs=0.005)
+    assert (cc.g_mean(coins).max(), cc.adjusted_g_mean(coins).max()) == pytest.approx(
+        (0.5, 0.6), abs=0.005
+    )
     clicked, score = adverts(0)
-    assert cc.mcc(counts(clicked, score < 0.004)) == pytest.approx(-cc.mcc(counts(clicked, score >= 0.004)))
+    assert cc.mcc(counts(clicked, score < 0.004)) == pytest.approx(
+        -cc.mcc(counts(clicked, score >= 0.004))
+    )
 
 
 @seeds
@@ -79,7 +111,9 @@ def test_the_price_of_a_click_decides_between_f1_and_g_mean(seed):
     def profit(c, value):
         return value * c.tp - c.tp - c.fp
 
-    assert cc.f_score(choosy) > cc.f_score(eager) and cc.g_mean(eager) > cc.g_mean(choosy)
+    assert cc.f_score(choosy) > cc.f_score(eager) and cc.g_mean(eager) > cc.g_mean(
+        choosy
+    )
     assert profit(choosy, 30) > 0 > profit(eager, 30)
     assert profit(eager, 300) > 2 * profit(choosy, 300)
 
@@ -90,19 +124,29 @@ def test_rebalancing_does_what_a_lower_threshold_does(seed):
     score = cc.LogisticRegression().fit(X_train, y_train).scores_for(X_test, True)
     assert cc.recall(counts(y_test, score >= 0.5)) < 0.15
     for rebalance in cc.undersample, cc.oversample:
-        flagged = cc.LogisticRegression().fit(*rebalance(X_train, y_train)).predict(X_test)
-        assert cc.g_mean(counts(y_test, flagged)) == pytest.approx(cc.g_mean(counts(y_test, score >= 0.044)), abs=0.05)
+        flagged = (
+            cc.LogisticRegression().fit(*rebalance(X_train, y_train)).predict(X_test)
+        )
+        assert cc.g_mean(counts(y_test, flagged)) == pytest.approx(
+            cc.g_mean(counts(y_test, score >= 0.044)), abs=0.05
+        )
 
 
 @seeds
-def test_copying_before_the_split_makes_the_memoriser_perfect_and_inflates_precision(seed):
+def test_copying_before_the_split_makes_the_memoriser_perfect_and_inflates_precision(
+    seed,
+):
     def both_orders(model):
         X_train, X_test, y_train, y_test = wine(seed)
-        honest = counts(y_test, model.fit(*cc.oversample(X_train, y_train)).predict(X_test))
+        honest = counts(
+            y_test, model.fit(*cc.oversample(X_train, y_train)).predict(X_test)
+        )
         X_train, X_test, y_train, y_test = wine(seed, copy_first=True)
         return honest, counts(y_test, model.fit(X_train, y_train).predict(X_test))
 
     honest, leaky = both_orders(cc.RoteLearner())
     assert cc.recall(honest) == 0 and cc.g_mean(leaky) > 0.99
     honest, leaky = both_orders(cc.LogisticRegression())
-    assert cc.recall(leaky) < cc.recall(honest) + 0.15 and cc.precision(leaky) > 5 * cc.precision(honest)
+    assert cc.recall(leaky) < cc.recall(honest) + 0.15 and cc.precision(
+        leaky
+    ) > 5 * cc.precision(honest)

@@ -14,7 +14,11 @@ from clfcourse.explore.roc import IS_POOR, ROUNDINGS
 @pytest.fixture(scope="module")
 def wines():
     X, y = cc.load("poor_wine")
-    return X, y.to_numpy(), cc.cross_validate(cc.LogisticRegression(), X, y).scores_for("poor")
+    return (
+        X,
+        y.to_numpy(),
+        cc.cross_validate(cc.LogisticRegression(), X, y).scores_for("poor"),
+    )
 
 
 def test_a_bad_verdict_hides_a_good_ranking(wines):
@@ -44,39 +48,62 @@ def test_the_gap_changes_the_auc_and_the_threshold_does_not():
     explorer = explore.roc_separation()
 
     def title():
-        return Image.open(BytesIO(explorer.image.value)).crop((0, 0, 1000, 25)).tobytes()
+        return (
+            Image.open(BytesIO(explorer.image.value)).crop((0, 0, 1000, 25)).tobytes()
+        )
 
     before = title()
     explorer.controls["threshold"].value = 2
     assert title() == before
     explorer.controls["gap"].value = 0
-    assert title() != before and "2% of the positives and 2% of the negatives" in explorer.caption
+    assert (
+        title() != before
+        and "2% of the positives and 2% of the negatives" in explorer.caption
+    )
 
 
 def test_copies_leave_auc_alone_but_easy_negatives_raise_it(wines):
     _, y, risk = wines
     auc, copies = cc.roc_curve(y, risk, "poor").auc, np.where(y == "poor", 22, 1)
-    assert cc.roc_curve(y.repeat(copies), risk.repeat(copies), "poor").auc == pytest.approx(auc)
-    assert cc.roc_curve([*y, *["ok"] * 1000], [*risk, *[0] * 1000], "poor").auc > auc + 0.04
+    assert cc.roc_curve(
+        y.repeat(copies), risk.repeat(copies), "poor"
+    ).auc == pytest.approx(auc)
+    assert (
+        cc.roc_curve([*y, *["ok"] * 1000], [*risk, *[0] * 1000], "poor").auc
+        > auc + 0.04
+    )
 
 
 def test_auc_can_be_far_below_a_half(wines):
     X, y, _ = wines
-    up, down = (cc.roc_curve(y, sign * X["free_sulfur_dioxide"], "poor").auc for sign in (1, -1))
+    up, down = (
+        cc.roc_curve(y, sign * X["free_sulfur_dioxide"], "poor").auc for sign in (1, -1)
+    )
     assert up < 0.3 and up + down == pytest.approx(1)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_better_ranker_can_be_the_less_accurate(seed):
     X, y = cc.load("german_credit")
-    squeezed = cc.cross_validate(cc.LogisticRegression(l2=1000), X, y, random_state=seed)
-    duration = cc.cross_validate(cc.LogisticRegression(), X[["duration"]], y, random_state=seed)
-    high, low = (cc.roc_curve(y, cv.scores_for("bad"), "bad").auc for cv in (squeezed, duration))
-    assert high > low + 0.1 and squeezed.confusion.accuracy < duration.confusion.accuracy
+    squeezed = cc.cross_validate(
+        cc.LogisticRegression(l2=1000), X, y, random_state=seed
+    )
+    duration = cc.cross_validate(
+        cc.LogisticRegression(), X[["duration"]], y, random_state=seed
+    )
+    high, low = (
+        cc.roc_curve(y, cv.scores_for("bad"), "bad").auc for cv in (squeezed, duration)
+    )
+    assert (
+        high > low + 0.1 and squeezed.confusion.accuracy < duration.confusion.accuracy
+    )
 
 
 def test_it_can_be_less_accurate_even_at_its_best_threshold():
-    a, b = (cc.roc_curve(list(ranking), -np.arange(10), "P") for ranking in ("PPooPPoooo", "PPPooooooP"))
+    a, b = (
+        cc.roc_curve(list(ranking), -np.arange(10), "P")
+        for ranking in ("PPooPPoooo", "PPPooooooP")
+    )
     assert a.auc > b.auc and cc.accuracy(a.counts).max() < cc.accuracy(b.counts).max()
 
 

@@ -18,7 +18,9 @@ def wines():
 
 def areas(is_positive, scores):
     ranking = is_positive, scores, True
-    return np.array([cc.roc_curve(*ranking).auc, cc.pr_curve(*ranking).average_precision])
+    return np.array(
+        [cc.roc_curve(*ranking).auc, cc.pr_curve(*ranking).average_precision]
+    )
 
 
 def areas_of(places, total):
@@ -27,13 +29,18 @@ def areas_of(places, total):
 
 def test_guessing_earns_the_prevalence(wines):
     is_poor, _ = wines
-    assert areas(is_poor, np.zeros(len(is_poor))) == pytest.approx([0.5, is_poor.mean()])
+    assert areas(is_poor, np.zeros(len(is_poor))) == pytest.approx(
+        [0.5, is_poor.mean()]
+    )
 
 
 def test_more_negatives_leave_roc_alone_and_sink_precision(wines):
     is_poor, risk = wines
     copies = np.where(is_poor, 1, 10)
-    before, after = areas(is_poor, risk), areas(is_poor.repeat(copies), risk.repeat(copies))
+    before, after = (
+        areas(is_poor, risk),
+        areas(is_poor.repeat(copies), risk.repeat(copies)),
+    )
     assert after[0] == pytest.approx(before[0]) and after[1] < before[1] / 3
     explorer = explore.more_negatives()
     assert "FPR 0.103, precision 0.182" in explorer.caption
@@ -56,21 +63,41 @@ def test_a_ranking_that_dominates_wins_both_areas():
 @pytest.mark.parametrize("seed", range(3))
 def test_auc_and_ap_disagree_and_each_ranker_wins_somewhere(seed):
     is_poor, rankers = wine_rankers(seed)
-    auc_lead, ap_lead = areas(is_poor, rankers["logistic"]) - areas(is_poor, rankers["distance"])
+    auc_lead, ap_lead = areas(is_poor, rankers["logistic"]) - areas(
+        is_poor, rankers["distance"]
+    )
     assert auc_lead < 0 < ap_lead
-    logistic, distance = (is_poor[np.argsort(-scores)].cumsum() for scores in rankers.values())
+    logistic, distance = (
+        is_poor[np.argsort(-scores)].cumsum() for scores in rankers.values()
+    )
     assert logistic[99] > distance[99] and logistic[1999] < distance[1999]
-    assert seed or (logistic[99], distance[99], logistic[1999], distance[1999]) == (37, 26, 141, 150)
+    assert seed or (logistic[99], distance[99], logistic[1999], distance[1999]) == (
+        37,
+        26,
+        141,
+        150,
+    )
 
 
 def test_ap_listens_to_the_top_and_auc_to_the_whole_list():
     others = list(range(100, 901, 100))
-    top, bottom = (areas_of([p, *others], 1000) - areas_of([p + 50, *others], 1000) for p in (1, 910))
+    top, bottom = (
+        areas_of([p, *others], 1000) - areas_of([p + 50, *others], 1000)
+        for p in (1, 910)
+    )
     assert top[0] == pytest.approx(bottom[0]) and top[1] > 1000 * bottom[1]
 
 
 def test_straight_lines_reward_a_crippled_model(wines):
     is_poor, risk = wines
-    whole, crippled = (cc.pr_curve(is_poor, s, True) for s in (risk, (risk >= np.sort(risk)[-20]) * 1.0))
-    lines = [np.trapezoid([c.precision[0], *c.precision], [0, *c.recall]) for c in (whole, crippled)]
-    assert lines[0] < lines[1] and whole.average_precision > 3 * crippled.average_precision
+    whole, crippled = (
+        cc.pr_curve(is_poor, s, True)
+        for s in (risk, (risk >= np.sort(risk)[-20]) * 1.0)
+    )
+    lines = [
+        np.trapezoid([c.precision[0], *c.precision], [0, *c.recall])
+        for c in (whole, crippled)
+    ]
+    assert (
+        lines[0] < lines[1] and whole.average_precision > 3 * crippled.average_precision
+    )

@@ -18,24 +18,39 @@ def cost(counts, ratio=5):
     return (ratio * counts.fn + counts.fp) / counts.total
 
 
-def test_the_cheapest_point_is_on_the_hull_and_its_threshold_falls_as_misses_get_dearer(loans):
+def test_the_cheapest_point_is_on_the_hull_and_its_threshold_falls_as_misses_get_dearer(
+    loans,
+):
     curve = cc.roc_curve(*loans, True)
-    winners = [curve.thresholds[np.argmin(cost(curve.counts, ratio))] for ratio in np.geomspace(0.011, 99, 200)]
+    winners = [
+        curve.thresholds[np.argmin(cost(curve.counts, ratio))]
+        for ratio in np.geomspace(0.011, 99, 200)
+    ]
     assert set(winners) <= set(curve.convex_hull.thresholds)
     assert winners == sorted(winners, reverse=True)
 
 
 def test_the_explorer_finds_the_thresholds_that_the_lesson_quotes():
     explorer = explore.cost_ratio()
-    for ratio, policy in (1, "Threshold 0.57"), (5, "Threshold 0.13"), (0.1, "Lending to everyone"):
+    for ratio, policy in (
+        (1, "Threshold 0.57"),
+        (5, "Threshold 0.13"),
+        (0.1, "Lending to everyone"),
+    ):
         explorer.controls["ratio"].value = ratio
         assert explorer.caption.startswith(policy)
 
 
 def test_one_half_is_dearer_than_refusing_everyone(loans):
-    usual, closed, formula = (counts_at(threshold, *loans) for threshold in (0.5, 0, 1 / 6))
-    assert [cost(usual), cost(closed), cost(formula)] == pytest.approx([0.87, 0.70, 0.56], abs=0.005)
-    assert [cc.accuracy(usual), cc.accuracy(formula)] == pytest.approx([0.75, 0.62], abs=0.005)
+    usual, closed, formula = (
+        counts_at(threshold, *loans) for threshold in (0.5, 0, 1 / 6)
+    )
+    assert [cost(usual), cost(closed), cost(formula)] == pytest.approx(
+        [0.87, 0.70, 0.56], abs=0.005
+    )
+    assert [cc.accuracy(usual), cc.accuracy(formula)] == pytest.approx(
+        [0.75, 0.62], abs=0.005
+    )
 
 
 def test_a_validated_threshold_wanders_and_does_about_as_well_as_the_formula():
@@ -43,13 +58,20 @@ def test_a_validated_threshold_wanders_and_does_about_as_well_as_the_formula():
     trials = []
     for seed in range(10):
         X_train, X_test, y_train, y_test = cc.holdout(X, y == "bad", random_state=seed)
-        validation = cc.cross_validate(cc.LogisticRegression(), X_train, y_train, folds=5).scores_for(True)
+        validation = cc.cross_validate(
+            cc.LogisticRegression(), X_train, y_train, folds=5
+        ).scores_for(True)
         hull = cc.roc_curve(y_train, validation, True).convex_hull
         chosen = hull.thresholds[np.argmin(cost(hull.counts))]
         risk = cc.LogisticRegression().fit(X_train, y_train).scores_for(X_test, True)
-        tested = [cost(counts_at(threshold, y_test, risk)) for threshold in (chosen, 1 / 6, 0.5)]
+        tested = [
+            cost(counts_at(threshold, y_test, risk))
+            for threshold in (chosen, 1 / 6, 0.5)
+        ]
         trials.append([chosen, cost(hull.counts).min(), *tested])
-    assert np.mean(trials, axis=0)[1:] == pytest.approx([0.54, 0.55, 0.53, 0.83], abs=0.005)
+    assert np.mean(trials, axis=0)[1:] == pytest.approx(
+        [0.54, 0.55, 0.53, 0.83], abs=0.005
+    )
     assert np.ptp(trials, axis=0)[0] > 0.15
 
 
@@ -58,24 +80,43 @@ def test_the_crude_model_is_less_accurate_and_a_worse_ranker_yet_cheaper(seed):
     X, y = cc.load("german_credit")
     X_train, X_test, y_train, y_test = cc.holdout(X, y, random_state=seed)
     full = cc.LogisticRegression().fit(X_train, y_train)
-    crude = cc.LogisticRegression().fit(*cc.undersample(X_train[["checking_status"]], y_train))
-    a, b = (cc.confusion_matrix(y_test, model.predict(X_test)).counts("bad") for model in (full, crude))
+    crude = cc.LogisticRegression().fit(
+        *cc.undersample(X_train[["checking_status"]], y_train)
+    )
+    a, b = (
+        cc.confusion_matrix(y_test, model.predict(X_test)).counts("bad")
+        for model in (full, crude)
+    )
     assert cc.accuracy(a) > cc.accuracy(b) and cost(a) > cost(b)
-    areas = [cc.roc_curve(y_test, model.scores_for(X_test, "bad"), "bad").auc for model in (full, crude)]
+    areas = [
+        cc.roc_curve(y_test, model.scores_for(X_test, "bad"), "bad").auc
+        for model in (full, crude)
+    ]
     assert areas[0] > areas[1]
 
 
 @pytest.mark.parametrize("seventh, median, mean", [(42, 35, 35), (140, 35, 49)])
 def test_the_mean_follows_an_outlier_and_the_median_stays(seventh, median, mean):
     values = [*STRENGTHS, seventh]
-    assert min(range(141), key=lambda guess: cc.mean_absolute_error(values, [guess] * 7)) == median
-    assert min(range(141), key=lambda guess: cc.mean_squared_error(values, [guess] * 7)) == mean
+    assert (
+        min(range(141), key=lambda guess: cc.mean_absolute_error(values, [guess] * 7))
+        == median
+    )
+    assert (
+        min(range(141), key=lambda guess: cc.mean_squared_error(values, [guess] * 7))
+        == mean
+    )
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_worst_tenth_of_the_mixes_makes_nearly_half_the_mse(seed):
-    X_train, X_test, y_train, y_test = cc.holdout(*cc.load("concrete"), random_state=seed, stratify=False)
+    X_train, X_test, y_train, y_test = cc.holdout(
+        *cc.load("concrete"), random_state=seed, stratify=False
+    )
     residual = y_test - cc.LinearRegression().fit(X_train, y_train).predict(X_test)
     worst = residual[abs(residual) > abs(residual).quantile(0.9)]
     assert abs(residual).mean() < 0.7 * abs(y_test - y_train.median()).mean()
-    assert abs(worst).sum() / abs(residual).sum() < 0.3 and 0.4 < (worst**2).sum() / (residual**2).sum() < 0.52
+    assert (
+        abs(worst).sum() / abs(residual).sum() < 0.3
+        and 0.4 < (worst**2).sum() / (residual**2).sum() < 0.52
+    )

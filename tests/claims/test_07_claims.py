@@ -31,16 +31,32 @@ def test_only_the_outlook_leads_to_a_perfect_tree_of_two_levels():
     def settles(part, name):
         return (y[part.index].groupby(part[name]).nunique() == 1).all()
 
-    perfect = [top for top in X if all(any(settles(part, name) for name in X) for _, part in X.groupby(top))]
+    perfect = [
+        top
+        for top in X
+        if all(any(settles(part, name) for name in X) for _, part in X.groupby(top))
+    ]
     assert perfect == ["outlook"]
     explorer = explore.choose_splits()
-    for name, value in {"root": "outlook", "second": "windy", "third": "humidity"}.items():
+    for name, value in {
+        "root": "outlook",
+        "second": "windy",
+        "third": "humidity",
+    }.items():
         explorer.controls[name].value = value
-    assert "0.247 bits" in explorer.caption and "5 leaves and gets 0 of" in explorer.caption
+    assert (
+        "0.247 bits" in explorer.caption
+        and "5 leaves and gets 0 of" in explorer.caption
+    )
 
 
-@pytest.mark.parametrize(("name", "id_wins"), [("weather", True), ("house_votes", False), ("german_credit", True)])
-def test_an_id_always_has_the_highest_gain_and_often_the_highest_gain_ratio(name, id_wins):
+@pytest.mark.parametrize(
+    ("name", "id_wins"),
+    [("weather", True), ("house_votes", False), ("german_credit", True)],
+)
+def test_an_id_always_has_the_highest_gain_and_often_the_highest_gain_ratio(
+    name, id_wins
+):
     X, y = cc.load(name)
     X = with_id(X.select_dtypes(exclude="number")).fillna("?")
     gains = X.apply(lambda column: gain(pd.crosstab(column, y)))
@@ -52,7 +68,9 @@ def test_an_id_always_has_the_highest_gain_and_often_the_highest_gain_ratio(name
 def test_the_least_leaf_stops_a_unique_id_but_not_one_that_occurs_twice():
     X, y = cc.load("weather")
     for ratio, least in product([False, True], [1, 2]):
-        assert root(with_id(X), y, gain_ratio=ratio, min_samples_leaf=least) == ("ID" if least == 1 else "outlook")
+        assert root(with_id(X), y, gain_ratio=ratio, min_samples_leaf=least) == (
+            "ID" if least == 1 else "outlook"
+        )
     assert root(with_id(X, shared_by=2), y) == "ID"
 
 
@@ -61,17 +79,29 @@ def test_members_without_a_vote_are_shared_between_the_branches():
     assert stump.nodes_[1].counts.sum() == pytest.approx(177 + 11 * 177 / 424)
 
 
-@pytest.mark.parametrize(("depth", "pruned"), [(2, False), (6, False), (6, True), (14, True)])
+@pytest.mark.parametrize(
+    ("depth", "pruned"), [(2, False), (6, False), (6, True), (14, True)]
+)
 def test_cutting_a_tree_back_is_the_same_as_growing_it_short(wave, depth, pruned):
-    settings = {"gain_ratio": False, "min_samples_leaf": 1, "confidence": 0.25 if pruned else None}
+    settings = {
+        "gain_ratio": False,
+        "min_samples_leaf": 1,
+        "confidence": 0.25 if pruned else None,
+    }
     grown = cc.DecisionTree(max_depth=depth, **settings).fit(*wave.train)
     assert cut_back(wave.trees[False][-1], depth, pruned).to_text() == grown.to_text()
 
 
 def test_depth_fits_the_noise_and_pruning_undoes_most_of_it(wave):
     training, test = wave.errors[False]
-    assert training[0] == training[1] and training[-1] == 0 and (np.diff(training) <= 0).all()
-    assert (test[2], test[-1], wave.errors[True][1, -1]) == pytest.approx((0.20, 0.30, 0.21), abs=0.005)
+    assert (
+        training[0] == training[1]
+        and training[-1] == 0
+        and (np.diff(training) <= 0).all()
+    )
+    assert (test[2], test[-1], wave.errors[True][1, -1]) == pytest.approx(
+        (0.20, 0.30, 0.21), abs=0.005
+    )
     assert [wave.trees[pruned][-1].n_leaves_ for pruned in (False, True)] == [73, 18]
 
 
@@ -82,12 +112,18 @@ def test_without_noise_depth_does_almost_no_harm():
 
 def test_pessimism_prefers_one_imperfect_leaf_to_three_perfect_ones():
     twelve = pd.DataFrame({"answer": list("aaaaaaabbbbc")}), ["yes"] * 11 + ["no"]
-    assert [cc.DecisionTree(confidence=c).fit(*twelve).n_leaves_ for c in (None, 0.25)] == [3, 1]
+    assert [
+        cc.DecisionTree(confidence=c).fit(*twelve).n_leaves_ for c in (None, 0.25)
+    ] == [3, 1]
 
 
 def test_in_the_house_pruning_buys_size_and_one_question_does_the_work():
     X, y = cc.load("house_votes")
-    trees = [cc.DecisionTree(max_depth=1), cc.DecisionTree(), cc.DecisionTree(confidence=None)]
+    trees = [
+        cc.DecisionTree(max_depth=1),
+        cc.DecisionTree(),
+        cc.DecisionTree(confidence=None),
+    ]
     right = [np.sum(cc.cross_validate(tree, X, y).predictions == y) for tree in trees]
     assert np.ptp(right) <= 2 and round(right[0] / len(y), 2) == 0.96
     assert [tree.fit(X, y).n_leaves_ for tree in trees] == [2, 6, 94]

@@ -28,11 +28,20 @@ def test_the_default_changes_the_gaps_and_none_of_the_conflicts():
     conflict = np.array([len(set(np.array(LABELS)[row])) > 1 for row in fired])
     changed = as_list("ABCD").predict(X) != as_list("ABCD", "Gentoo").predict(X)
     assert np.array_equal(changed, ~fired.any(axis=1)) and changed.sum() == 8
-    assert conflict.sum() == 134 and np.sum(y[conflict] == "Adelie") == 2 and not changed[conflict].any()
+    assert (
+        conflict.sum() == 134
+        and np.sum(y[conflict] == "Adelie") == 2
+        and not changed[conflict].any()
+    )
 
 
 def test_order_matters_only_between_a_and_b_and_between_a_and_d():
-    scores = {(True, True): 299, (True, False): 325, (False, False): 231, (False, True): 205}
+    scores = {
+        (True, True): 299,
+        (True, False): 325,
+        (False, False): 231,
+        (False, True): 205,
+    }
     for order in permutations("ABCD"):
         above_a = order[: order.index("A")]
         assert right(as_list(order)) == scores["B" in above_a, "D" in above_a]
@@ -49,9 +58,13 @@ def test_the_explorer_shows_a_poor_rule_made_good_by_its_place():
 
 def test_ranking_by_accuracy_misses_the_best_order_and_the_vote_agrees_with_it():
     ranked = as_list("ABCD").by_quality(X, y, cc.precision)
-    weighted = [replace(rule, weight=cc.precision(rule.counts(X, y))) for rule in CARD.values()]
+    weighted = [
+        replace(rule, weight=cc.precision(rule.counts(X, y))) for rule in CARD.values()
+    ]
     assert right(ranked) == 299
-    assert np.array_equal(cc.RuleSet(weighted, "Adelie", ordered=False).predict(X), ranked.predict(X))
+    assert np.array_equal(
+        cc.RuleSet(weighted, "Adelie", ordered=False).predict(X), ranked.predict(X)
+    )
     assert greedy_order(as_list("ABCD").fired(X), LABELS, y.to_numpy()) == [2, 1, 0, 3]
 
 
@@ -59,25 +72,42 @@ def test_dropping_a_condition_breaks_exclusion_and_dropping_a_rule_exhaustion():
     leaves = cc.tree_rules(cc.DecisionTree(max_depth=2).fit(X[["bill", "flipper"]], y))
     adelie, chinstrap, gentoo = leaves
     shorter = cc.Rule(chinstrap.conditions[1:], "Chinstrap")
-    sets = [leaves, cc.RuleSet([gentoo, shorter, adelie]), cc.RuleSet([gentoo, shorter], "Adelie")]
-    assert [(s.is_exclusive(X), s.is_exhaustive(X)) for s in sets] == [(True, True), (False, True), (False, False)]
+    sets = [
+        leaves,
+        cc.RuleSet([gentoo, shorter, adelie]),
+        cc.RuleSet([gentoo, shorter], "Adelie"),
+    ]
+    assert [(s.is_exclusive(X), s.is_exhaustive(X)) for s in sets] == [
+        (True, True),
+        (False, True),
+        (False, False),
+    ]
     assert [right(s) for s in sets] == [325] * 3
 
 
 def test_tiny_buckets_make_1r_memorise_the_bill():
     explorer = explore.one_attribute()
     explorer.controls["attribute"].value = "flipper"
-    assert all(part in explorer.caption for part in ("19% of the training", "20% of the test", "picks flipper"))
+    assert all(
+        part in explorer.caption
+        for part in ("19% of the training", "20% of the test", "picks flipper")
+    )
     explorer.controls["attribute"].value, explorer.controls["bucket"].value = "bill", 1
     assert all(
-        part in explorer.caption for part in ("29 rules", "11% of the training", "27% of the test", "picks bill")
+        part in explorer.caption
+        for part in ("29 rules", "11% of the training", "27% of the test", "picks bill")
     )
     assert X["bill"].nunique() > 2 * X["flipper"].nunique()
 
 
 def test_one_attribute_nearly_matches_a_tree_except_on_penguins():
     def behind(*data):
-        tree, one = (cc.cross_validate(m, *data).confusion.accuracy for m in (cc.DecisionTree(), cc.OneR()))
+        tree, one = (
+            cc.cross_validate(m, *data).confusion.accuracy
+            for m in (cc.DecisionTree(), cc.OneR())
+        )
         return tree - one
 
-    assert behind(*cc.load("house_votes")) < 0.02 and behind(*cc.load("mushroom")) < 0.02 < 0.15 < behind(X, y)
+    assert behind(*cc.load("house_votes")) < 0.02 and behind(
+        *cc.load("mushroom")
+    ) < 0.02 < 0.15 < behind(X, y)

@@ -16,15 +16,22 @@ def test_flawless_rules_are_mostly_wrong_on_new_loans():
 
 
 def test_with_n_as_the_whole_data_set_no_condition_is_ever_worth_adding():
-    model = cc.SequentialCovering(quality=lambda c: (c.tp + 1) / (c.total + 2), min_gain=1e-9)
+    model = cc.SequentialCovering(
+        quality=lambda c: (c.tp + 1) / (c.total + 2), min_gain=1e-9
+    )
     assert len(model.fit(*cc.load("house_votes")).rules_) == 0
 
 
 def test_accuracy_opens_more_narrowly_than_foil_gain_and_ends_worse():
-    runs = [covering_run(quality, "specialize", "covered") for quality in ("FOIL gain", "accuracy")]
+    runs = [
+        covering_run(quality, "specialize", "covered")
+        for quality in ("FOIL gain", "accuracy")
+    ]
     foil, accuracy = (run[1].rule.covers(scattered()[0]).sum() for run in runs)
     assert accuracy < foil == 23
-    assert [fresh_accuracy(run[-1].rules) for run in runs] == pytest.approx([0.93, 0.84], abs=0.006)
+    assert [fresh_accuracy(run[-1].rules) for run in runs] == pytest.approx(
+        [0.93, 0.84], abs=0.006
+    )
 
 
 def test_without_removal_the_same_rule_comes_again():

@@ -19,7 +19,9 @@ def cuts(rule, split):
 def test_pruning_cuts_the_condition_that_fits_noise_and_leaves_a_sound_rule_whole():
     _, sound, overgrown = grown(0)[0]
     assert cuts(overgrown, 0) == [sound] and cuts(sound, 0) == []
-    assert [fresh_accuracy((rule,)) for rule in (overgrown, sound)] == pytest.approx([0.75, 0.86], abs=0.006)
+    assert [fresh_accuracy((rule,)) for rule in (overgrown, sound)] == pytest.approx(
+        [0.75, 0.86], abs=0.006
+    )
     assert cuts(grown(3)[0][-1], 3) == []
 
 
@@ -38,4 +40,8 @@ def test_noise_multiplies_the_rules_of_plain_covering_only():
 def test_eight_rules_sort_every_mushroom():
     X, y = cc.load("mushroom")
     model = cc.RIPPER().fit(X, y)
-    assert (len(model.rules_), sum(len(rule.conditions) for rule in model.rules_), model.score(X, y)) == (8, 12, 1)
+    assert (
+        len(model.rules_),
+        sum(len(rule.conditions) for rule in model.rules_),
+        model.score(X, y),
+    ) == (8, 12, 1)

@@ -19,23 +19,43 @@ def test_three_outvote_the_island_and_all_give_the_majority():
     X, y = cc.load("wine")
     X = X[["alcohol", "flavanoids"]]
     assert set(cc.KNN(k=178).fit(X, y).predict(X)) == {"cultivar_2"}
-    assert len(set(cc.KNN(k=178, weights="distance", scale=None).fit(X, y).predict(X + 0.03))) == 3
+    assert (
+        len(
+            set(
+                cc.KNN(k=178, weights="distance", scale=None)
+                .fit(X, y)
+                .predict(X + 0.03)
+            )
+        )
+        == 3
+    )
 
 
 def test_the_unit_chooses_the_neighbours_until_they_are_scaled():
     explorer = explore.change_unit()
-    assert [caption(explorer, divisor=d)[9:13] for d in (1, 100, 100_000)] == ["0.66", "0.91", "0.75"]
-    assert len({caption(explorer, rescale=True, divisor=d) for d in (1, 100, 100_000)}) == 1
+    assert [caption(explorer, divisor=d)[9:13] for d in (1, 100, 100_000)] == [
+        "0.66",
+        "0.91",
+        "0.75",
+    ]
+    assert (
+        len({caption(explorer, rescale=True, divisor=d) for d in (1, 100, 100_000)})
+        == 1
+    )
 
 
 def test_the_nearest_approaches_the_farthest():
     explorer = explore.noise_attributes()
     assert "23% as far" in explorer.caption
-    assert "90% as far as the farthest, and of the right class 51%" in caption(explorer, count=1000)
+    assert "90% as far as the farthest, and of the right class 51%" in caption(
+        explorer, count=1000
+    )
 
 
 def test_scaling_does_not_cure_the_curse():
     X, y = cc.load("wine")
-    noisy = X.join(pd.DataFrame(np.random.default_rng(1).normal(0, 0.01, (len(X), 200))))
+    noisy = X.join(
+        pd.DataFrame(np.random.default_rng(1).normal(0, 0.01, (len(X), 200)))
+    )
     assert accuracy(cc.KNN(), noisy, y) < accuracy(cc.KNN(), X, y) - 0.1
     assert accuracy(cc.KNN(scale=None), noisy, y) == accuracy(cc.KNN(scale=None), X, y)

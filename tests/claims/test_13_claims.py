@@ -14,7 +14,9 @@ def accuracy(model, X, y, folds=10, seed=0):
 
 def test_our_member_drifts_back():
     explorer = explore.evidence_bars()
-    assert "-9.2 bits" in explorer.caption and "-4.7 bits" in caption(explorer, heard=16)
+    assert "-9.2 bits" in explorer.caption and "-4.7 bits" in caption(
+        explorer, heard=16
+    )
 
 
 def test_an_irrelevant_vote_silences_itself_and_a_missed_one_is_left_out():
@@ -23,7 +25,9 @@ def test_an_irrelevant_vote_silences_itself_and_a_missed_one_is_left_out():
     water = model.tables_[next(name for name in X if "water" in name)]
     assert np.abs(np.log2(water["republican"] / water["democrat"])).max() < 0.05
     cast = member.dropna(axis=1)
-    assert model.predict_proba(member) == approx(cc.NaiveBayes().fit(X[cast.columns], y).predict_proba(cast))
+    assert model.predict_proba(member) == approx(
+        cc.NaiveBayes().fit(X[cast.columns], y).predict_proba(cast)
+    )
 
 
 def test_attributes_may_be_correlated_as_long_as_they_are_not_within_a_class():
@@ -31,22 +35,33 @@ def test_attributes_may_be_correlated_as_long_as_they_are_not_within_a_class():
     y = rng.random(20_000) < 0.5
     X = rng.random((20_000, 2)) < np.where(y, 0.9, 0.1)[:, None]
     assert np.corrcoef(X.T)[0, 1] > 0.6
-    assert cc.NaiveBayes().fit(X, y).predict_proba([[True, True]])[0, 1] == approx(y[X.all(axis=1)].mean(), abs=0.004)
+    assert cc.NaiveBayes().fit(X, y).predict_proba([[True, True]])[0, 1] == approx(
+        y[X.all(axis=1)].mean(), abs=0.004
+    )
 
 
 def test_one_split_names_two_species_and_too_many_bins_do_harm():
     birds, y = cc.load("penguins")
     X = birds[["bill_length_mm"]]
     assert len(set(cc.NaiveBayes(numeric="split").fit(X, y).predict(X))) == 2
-    assert [accuracy(cc.NaiveBayes(numeric="bins", bins=n, smoothing=None), X, y) for n in (10, 100)] == approx(
-        [0.78, 0.70], abs=0.005
-    )
+    assert [
+        accuracy(cc.NaiveBayes(numeric="bins", bins=n, smoothing=None), X, y)
+        for n in (10, 100)
+    ] == approx([0.78, 0.70], abs=0.005)
 
 
 def test_a_density_is_not_a_probability():
     birds, y = cc.load("penguins")
-    mm, m = (cc.NaiveBayes().fit(birds[["bill_length_mm"]] / unit, y).explain([42 / unit]).table for unit in (1, 1000))
-    assert m["Adelie"].iloc[1] > 70 and np.allclose(mm.loc["posterior"], m.loc["posterior"])
+    mm, m = (
+        cc.NaiveBayes()
+        .fit(birds[["bill_length_mm"]] / unit, y)
+        .explain([42 / unit])
+        .table
+        for unit in (1, 1000)
+    )
+    assert m["Adelie"].iloc[1] > 70 and np.allclose(
+        mm.loc["posterior"], m.loc["posterior"]
+    )
 
 
 def test_bill_lengths_are_too_scattered_to_count():

@@ -11,7 +11,10 @@ from clfcourse import explore
 def test_the_widest_street_touches_three_birds_and_only_they_matter():
     assert "The widest is 3.45 mm" in caption(explore.widest_street(), reveal=True)
     explorer = explore.move_a_point()
-    assert "α = 0 and slack 0.00. There are 3 support vectors (ringed), and the street is 3.45" in explorer.caption
+    assert (
+        "α = 0 and slack 0.00. There are 3 support vectors (ringed), and the street "
+        "is 3.45" in explorer.caption
+    )
     assert explorer.caption == caption(explorer, length=36)
     assert "α = 10 and slack 3" in caption(explorer, length=48, depth=13.5, C=10)
 
@@ -22,14 +25,24 @@ def test_lifted_rings_are_separable():
 
 
 def test_a_huge_gamma_memorises():
-    (X, y), fresh = cc.simulate("wave", 150, noise=0.1), cc.simulate("wave", 2000, random_state=1)
-    smooth, spiky = (cc.SVM(C=10, kernel=cc.RBF(gamma)).fit(X, y) for gamma in (10, 10_000))
+    (X, y), fresh = (
+        cc.simulate("wave", 150, noise=0.1),
+        cc.simulate("wave", 2000, random_state=1),
+    )
+    smooth, spiky = (
+        cc.SVM(C=10, kernel=cc.RBF(gamma)).fit(X, y) for gamma in (10, 10_000)
+    )
     assert smooth.score(*fresh) > 0.9 and spiky.score(*fresh) < 0.65
     assert spiky.score(X, y) == 1 and len(spiky.support_) == len(X)
 
 
 def test_a_kernel_separates_coin_tosses_to_no_purpose():
-    X, coins = cc.simulate("disc", 300)[0], np.random.default_rng(1).integers(2, size=300)
+    X, coins = (
+        cc.simulate("disc", 300)[0],
+        np.random.default_rng(1).integers(2, size=300),
+    )
     machine = cc.SVM(C=1000, kernel=cc.RBF(3000))
     assert machine.fit(X, coins).score(X, coins) == 1
-    assert cc.cross_validate(machine, X, coins).confusion.accuracy == approx(0.5, abs=0.08)
+    assert cc.cross_validate(machine, X, coins).confusion.accuracy == approx(
+        0.5, abs=0.08
+    )

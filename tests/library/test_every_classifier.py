@@ -19,7 +19,11 @@ SETTINGS = {
     cc.AdaBoost: {"n_estimators": 5},
     cc.NeuralNetwork: {"epochs": 60},
 }
-KINDS = [kind for kind in map(vars(cc).get, cc.__all__) if isinstance(kind, type) and issubclass(kind, Classifier)]
+KINDS = [
+    kind
+    for kind in map(vars(cc).get, cc.__all__)
+    if isinstance(kind, type) and issubclass(kind, Classifier)
+]
 MODELS = [kind(**SETTINGS.get(kind, {})) for kind in KINDS] + [
     cc.SequentialCovering(search="generalize", ordered=False),
     cc.SequentialCovering(remove="none", prune_size=0.3),
@@ -40,9 +44,20 @@ def model(request):
 def mixed(n=60):
     rng = np.random.default_rng(0)
     k = np.arange(n) % 3
-    X = pd.DataFrame({"number": rng.normal(3 * k), "text": pd.Series(rng.choice(["p", "q"], n), dtype=object)})
-    X["category"], X["flag"] = pd.Categorical(np.array(["u", "v", "w"])[k]), rng.random(n) < 0.5
-    X["nullable"], X["str"] = pd.array(rng.integers(5, size=n), dtype="Int64"), pd.array(X["text"], dtype="string")
+    X = pd.DataFrame(
+        {
+            "number": rng.normal(3 * k),
+            "text": pd.Series(rng.choice(["p", "q"], n), dtype=object),
+        }
+    )
+    X["category"], X["flag"] = (
+        pd.Categorical(np.array(["u", "v", "w"])[k]),
+        rng.random(n) < 0.5,
+    )
+    X["nullable"], X["str"] = (
+        pd.array(rng.integers(5, size=n), dtype="Int64"),
+        pd.array(X["text"], dtype="string"),
+    )
     X["maybe"] = pd.array(X["flag"], dtype="boolean")
     for i, name in enumerate(X.columns.drop("flag")):
         X.loc[[i, i + 20], name] = None
@@ -52,7 +67,9 @@ def mixed(n=60):
 def assert_sound(model, X):
     scores = model.class_scores(X)
     assert scores.shape == (len(X), len(model.classes_)) and np.isfinite(scores).all()
-    chosen = scores[np.arange(len(X)), np.searchsorted(model.classes_, model.predict(X))]
+    chosen = scores[
+        np.arange(len(X)), np.searchsorted(model.classes_, model.predict(X))
+    ]
     assert np.allclose(chosen, scores.max(axis=1))
     if not isinstance(model, cc.SVM):
         assert np.allclose(model.predict_proba(X).sum(axis=1), 1) and scores.min() >= 0
@@ -63,7 +80,9 @@ def test_mixed_columns_are_learned_from_and_left_as_they_were(model):
     assert_sound(model.fit(X, y), X)
     assert model.score(X, y) >= (1 / 3 if isinstance(model, cc.Majority) else 0.6)
     assert X.equals(mixed()[0]) and y.equals(mixed()[1])
-    assert np.array_equal(pickle.loads(pickle.dumps(model)).class_scores(X), model.class_scores(X))
+    assert np.array_equal(
+        pickle.loads(pickle.dumps(model)).class_scores(X), model.class_scores(X)
+    )
 
 
 def test_explain_gives_the_prediction(model):
@@ -71,7 +90,11 @@ def test_explain_gives_the_prediction(model):
     model.fit(X, y)
     for row, predicted in enumerate(model.predict(X[:7])):
         why = model.explain(X.iloc[row] if row % 2 else X.iloc[row].to_dict())
-        assert why.prediction == predicted and why.summary in repr(why) and "<table" in why._repr_html_()
+        assert (
+            why.prediction == predicted
+            and why.summary in repr(why)
+            and "<table" in why._repr_html_()
+        )
 
 
 def test_arrays_and_lists_give_the_same_model(model):
@@ -83,20 +106,28 @@ def test_arrays_and_lists_give_the_same_model(model):
         assert np.allclose(model.fit(rows, y.tolist()).class_scores(rows), expected)
 
 
-@pytest.mark.parametrize("labels", [[True, False], pd.array([7, -1], dtype="Int64"), ["1", "10"]], ids=str)
+@pytest.mark.parametrize(
+    "labels", [[True, False], pd.array([7, -1], dtype="Int64"), ["1", "10"]], ids=str
+)
 def test_labels_come_back_as_given(model, labels):
     y = pd.Series(labels).repeat(10)
     said = model.fit([[x] for x in range(20)], y).predict([[0], [19]]).tolist()
-    assert set(said) <= set(y) and {type(label) for label in said} == {type(y.tolist()[0])}
+    assert set(said) <= set(y) and {type(label) for label in said} == {
+        type(y.tolist()[0])
+    }
 
 
 def test_columns_match_by_name_and_rows_by_position(model):
     X, y = mixed()
     expected = model.fit(X, y).class_scores(X)
-    assert np.array_equal(model.class_scores(X[X.columns[::-1]].assign(extra=1)), expected)
+    assert np.array_equal(
+        model.class_scores(X[X.columns[::-1]].assign(extra=1)), expected
+    )
     with pytest.raises(ValueError, match="no column 'flag'"):
         model.predict(X.drop(columns="flag"))
-    model.fit(X.set_axis([5] * len(X)), y.rename("number").set_axis(range(len(y), 0, -1)))
+    model.fit(
+        X.set_axis([5] * len(X)), y.rename("number").set_axis(range(len(y), 0, -1))
+    )
     assert np.array_equal(model.class_scores(X), expected)
 
 
@@ -104,14 +135,19 @@ def test_awkward_values_still_get_a_prediction(model):
     X, y = mixed()
     X = X.assign(constant=1.0, same="s", empty=np.nan, nothing=None)
     model.fit(pd.concat([X, X[:9]]), [*y, *y[1:10]])
-    assert_sound(model, X.assign(text="new", category="new", constant=5.0, same="t", empty=2.0))
+    assert_sound(
+        model, X.assign(text="new", category="new", constant=5.0, same="t", empty=2.0)
+    )
     assert_sound(model, pd.DataFrame(None, [0], X.columns))
     assert_sound(model.fit([[1]] * 4, list("abbb")), [[1], [2]])
 
 
 def test_one_class_is_always_predicted(model):
     model.fit([[1, "p"], [2, "q"], [3, "p"]], ["only"] * 3)
-    assert model.predict([[9, "r"]]).tolist() == ["only"] and model.explain([9, "r"]).prediction == "only"
+    assert (
+        model.predict([[9, "r"]]).tolist() == ["only"]
+        and model.explain([9, "r"]).prediction == "only"
+    )
 
 
 def test_bad_input_names_its_cause(model):
@@ -149,4 +185,7 @@ def test_a_weight_of_two_is_two_records(kind):
     X, y = cc.load("penguins")
     weights = np.random.default_rng(0).integers(1, 4, len(y))
     rows = np.repeat(range(len(y)), weights)
-    assert np.allclose(kind().fit(X, y, weights).predict_proba(X), kind().fit(X.iloc[rows], y[rows]).predict_proba(X))
+    assert np.allclose(
+        kind().fit(X, y, weights).predict_proba(X),
+        kind().fit(X.iloc[rows], y[rows]).predict_proba(X),
+    )

@@ -16,18 +16,28 @@ def test_logistic_regression_agrees_with_scikit_learn(name, l2):
     X, y = cc.load(name)
     exact = linear_model.LogisticRegression(C=1 / l2, solver="newton-cg", tol=1e-10)
     theirs = make_pipeline(StandardScaler(), exact).fit(X, y).predict_proba(X)
-    assert cc.LogisticRegression(l2=l2).fit(X, y).predict_proba(X) == approx(theirs, abs=1e-5)
+    assert cc.LogisticRegression(l2=l2).fit(X, y).predict_proba(X) == approx(
+        theirs, abs=1e-5
+    )
 
 
 def test_unscaled_logistic_regression_has_scikit_learns_weights():
     X, y = cc.simulate("diagonal", noise=0.1)
-    ours, theirs = cc.LogisticRegression(scale=None).fit(X, y), linear_model.LogisticRegression(tol=1e-10).fit(X, y)
-    assert [*ours.weights_["positive"], ours.bias_[1]] == approx([*theirs.coef_[0], *theirs.intercept_], abs=1e-5)
+    ours, theirs = (
+        cc.LogisticRegression(scale=None).fit(X, y),
+        linear_model.LogisticRegression(tol=1e-10).fit(X, y),
+    )
+    assert [*ours.weights_["positive"], ours.bias_[1]] == approx(
+        [*theirs.coef_[0], *theirs.intercept_], abs=1e-5
+    )
 
 
 def test_linear_regression_agrees_with_scikit_learn():
     X, y = cc.load("concrete")
-    ours, theirs = cc.LinearRegression().fit(X, y), linear_model.LinearRegression().fit(X, y)
+    ours, theirs = (
+        cc.LinearRegression().fit(X, y),
+        linear_model.LinearRegression().fit(X, y),
+    )
     assert [*ours.weights_, ours.bias_] == approx([*theirs.coef_, theirs.intercept_])
     assert ours.score(X, y) == approx(theirs.score(X, y))
 
@@ -42,6 +52,13 @@ def test_the_network_learns_xor(seed):
 @pytest.mark.parametrize("name", ["wine", "penguins"])
 def test_the_network_comes_within_two_points_of_scikit_learns(name):
     X, y = cc.load(name)
-    peer = make_pipeline(SimpleImputer(), StandardScaler(), MLPClassifier(random_state=0))
-    theirs = cc.cross_validate(peer, pd.get_dummies(X, dtype=float), y, folds=5).confusion.accuracy
-    assert cc.cross_validate(cc.NeuralNetwork(), X, y, folds=5).confusion.accuracy >= theirs - 0.02
+    peer = make_pipeline(
+        SimpleImputer(), StandardScaler(), MLPClassifier(random_state=0)
+    )
+    theirs = cc.cross_validate(
+        peer, pd.get_dummies(X, dtype=float), y, folds=5
+    ).confusion.accuracy
+    assert (
+        cc.cross_validate(cc.NeuralNetwork(), X, y, folds=5).confusion.accuracy
+        >= theirs - 0.02
+    )

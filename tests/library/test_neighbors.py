@@ -11,17 +11,31 @@ from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 import clfcourse as cc
 
-DISTANCES = {"euclidean": cc.euclidean, "manhattan": cc.manhattan, "chebyshev": lambda A, B: cdist(A, B, "chebyshev")}
+DISTANCES = {
+    "euclidean": cc.euclidean,
+    "manhattan": cc.manhattan,
+    "chebyshev": lambda A, B: cdist(A, B, "chebyshev"),
+}
 
 
 @pytest.mark.parametrize("metric", DISTANCES)
 @pytest.mark.parametrize("weights", ["uniform", "distance"])
-@pytest.mark.parametrize(("scale", "scaler"), [("range", MinMaxScaler()), ("standard", StandardScaler()), (None, None)])
+@pytest.mark.parametrize(
+    ("scale", "scaler"),
+    [("range", MinMaxScaler()), ("standard", StandardScaler()), (None, None)],
+)
 def test_it_agrees_with_scikit_learn(metric, weights, scale, scaler):
     rng = np.random.default_rng(0)
-    (X, asked), y = rng.normal(size=(2, 900, 4)) * [1, 2, 5, 9], rng.integers(3, size=900)
-    theirs = make_pipeline(scaler, KNeighborsClassifier(7, weights=weights, metric=metric)).fit(X, y)
-    ours = cc.KNN(k=7, distance=DISTANCES[metric], weights=weights, scale=scale).fit(X, y)
+    (X, asked), y = (
+        rng.normal(size=(2, 900, 4)) * [1, 2, 5, 9],
+        rng.integers(3, size=900),
+    )
+    theirs = make_pipeline(
+        scaler, KNeighborsClassifier(7, weights=weights, metric=metric)
+    ).fit(X, y)
+    ours = cc.KNN(k=7, distance=DISTANCES[metric], weights=weights, scale=scale).fit(
+        X, y
+    )
     assert np.allclose(ours.predict_proba(asked), theirs.predict_proba(asked))
 
 
@@ -38,13 +52,21 @@ def test_all_records_tied_at_the_last_place_vote(labels):
 
 def test_row_order_never_matters():
     rng = np.random.default_rng(0)
-    X, y, order = rng.integers(4, size=(80, 3)) / 10, rng.integers(3, size=80), rng.permutation(80)
-    assert np.array_equal(cc.KNN(k=4).fit(X, y).predict(X), cc.KNN(k=4).fit(X[order], y[order]).predict(X))
+    X, y, order = (
+        rng.integers(4, size=(80, 3)) / 10,
+        rng.integers(3, size=80),
+        rng.permutation(80),
+    )
+    assert np.array_equal(
+        cc.KNN(k=4).fit(X, y).predict(X), cc.KNN(k=4).fit(X[order], y[order]).predict(X)
+    )
 
 
 @pytest.mark.parametrize("distance", [cc.euclidean, cc.manhattan])
 def test_nominal_values_differ_by_zero_or_one(distance):
-    model = cc.KNN(k=3, distance=distance).fit(pd.DataFrame({"c": ["p", "q", None]}), list("abc"))
+    model = cc.KNN(k=3, distance=distance).fit(
+        pd.DataFrame({"c": ["p", "q", None]}), list("abc")
+    )
     assert model.explain({"c": "p"}).table["distance"].tolist() == approx([0, 1, 1])
     assert model.explain({"c": "new"}).table["distance"].tolist() == approx([1, 1, 1])
 
@@ -52,7 +74,9 @@ def test_nominal_values_differ_by_zero_or_one(distance):
 @pytest.mark.parametrize("scale", ["range", None])
 def test_the_true_nearest_is_found_among_timestamps(scale):
     X = np.append(0, 1.7e9 + np.arange(50) / 100)[:, None]
-    assert cc.KNN(k=1, scale=scale).fit(X, range(51)).predict(X + 0.004).tolist() == list(range(51))
+    assert cc.KNN(k=1, scale=scale).fit(X, range(51)).predict(
+        X + 0.004
+    ).tolist() == list(range(51))
 
 
 def test_k_above_the_number_of_rows_fails_at_fit():

@@ -36,7 +36,11 @@ def passes(text, record):
     name, op, value = re.fullmatch(r"(\w+) (=|<=|>|is missing) ?(.*)", text).groups()
     if op == "is missing" or pd.isna(record[name]):
         return op == "is missing" and pd.isna(record[name])
-    return record[name] == value if op == "=" else (record[name] > float(value)) == (op == ">")
+    return (
+        record[name] == value
+        if op == "="
+        else (record[name] > float(value)) == (op == ">")
+    )
 
 
 def by_hand(printed, record):
@@ -48,7 +52,11 @@ def by_hand(printed, record):
             if not weight:
                 return label
             votes[label] += float(weight)
-    return max(votes, key=votes.get) if votes else re.search(r"(?:OTHERWISE|ALWAYS) (\w+)", printed)[1]
+    return (
+        max(votes, key=votes.get)
+        if votes
+        else re.search(r"(?:OTHERWISE|ALWAYS) (\w+)", printed)[1]
+    )
 
 
 @learners
@@ -57,8 +65,13 @@ def test_printed_rules_applied_by_hand_give_the_predictions(learner):
     X = X.mask(np.random.default_rng(0).random(X.shape) < 0.15)
     X_train, X_test, y_train, y_test = cc.holdout(X, y)
     model = clone(learner).fit(X_train, y_train)
-    assert [by_hand(repr(model.rules_), record) for record in X.to_dict("records")] == list(model.predict(X))
-    assert list(model.rules_.predict(X)) == list(model.predict(X)) and model.score(X_test, y_test) > 0.65
+    assert [
+        by_hand(repr(model.rules_), record) for record in X.to_dict("records")
+    ] == list(model.predict(X))
+    assert (
+        list(model.rules_.predict(X)) == list(model.predict(X))
+        and model.score(X_test, y_test) > 0.65
+    )
 
 
 @learners
@@ -67,7 +80,9 @@ def test_a_constant_attribute_gives_no_rules(learner):
     assert (len(rules), rules.default) == (0, "b")
 
 
-@pytest.mark.parametrize("learner", [learner for learner in LEARNERS if hasattr(learner, "steps")], ids=repr)
+@pytest.mark.parametrize(
+    "learner", [learner for learner in LEARNERS if hasattr(learner, "steps")], ids=repr
+)
 def test_steps_end_at_the_fitted_rules(learner):
     X, y = cc.simulate("boxes", 150, noise=0.1)
     assert list(learner.steps(X, y))[-1].rules == tuple(clone(learner).fit(X, y).rules_)
@@ -76,23 +91,48 @@ def test_steps_end_at_the_fitted_rules(learner):
 @pytest.mark.parametrize("seed", range(6))
 def test_every_candidates_counts_are_those_of_its_rule(seed):
     rng = np.random.default_rng(seed)
-    X = pd.DataFrame({"a": rng.integers(9, size=50), "b": rng.choice(list("pqr"), 50), "c": rng.normal(size=50)})
+    X = pd.DataFrame(
+        {
+            "a": rng.integers(9, size=50),
+            "b": rng.choice(list("pqr"), 50),
+            "c": rng.normal(size=50),
+        }
+    )
     X, y = X.mask(rng.random(X.shape) < 0.2), rng.integers(3, size=50)
-    search, rows = Search(Records.of(X, y)), np.sort(rng.choice(50, [5, 40][seed % 2], replace=False))
+    search, rows = (
+        Search(Records.of(X, y)),
+        np.sort(rng.choice(50, [5, 40][seed % 2], replace=False)),
+    )
     candidates = search.candidates(rows, rows, label=1)
     for i in range(len(candidates.narrows)):
-        assert candidates.counts[i] == cc.Rule([candidates.condition(i)], 1).counts(X.iloc[rows], y[rows])
+        assert candidates.counts[i] == cc.Rule([candidates.condition(i)], 1).counts(
+            X.iloc[rows], y[rows]
+        )
 
 
 def test_a_list_takes_the_first_rule_and_a_vote_takes_the_heavier_class():
-    rules = [cc.Rule([C("x", ">", 1)], "a", 3), cc.Rule([C("x", ">", 2)], "b", 2), cc.Rule([C("x", ">", 3)], "b", 2)]
+    rules = [
+        cc.Rule([C("x", ">", 1)], "a", 3),
+        cc.Rule([C("x", ">", 2)], "b", 2),
+        cc.Rule([C("x", ">", 3)], "b", 2),
+    ]
     X, y = pd.DataFrame({"x": [0, 2, 3, 4, np.nan]}), list("zabbz")
     listed = cc.RuleSet(rules, default="z")
-    assert "".join(listed.predict(X)) == "zaaaz" and not listed.is_exclusive(X) and not listed.is_exhaustive(X)
+    assert (
+        "".join(listed.predict(X)) == "zaaaz"
+        and not listed.is_exclusive(X)
+        and not listed.is_exhaustive(X)
+    )
     assert "".join(cc.RuleSet(rules, default="z", ordered=False).predict(X)) == "zaabz"
     assert "".join(listed.by_class(["b", "a"]).predict(X)) == "zabbz"
     assert list(listed.by_quality(X, y)) == [rules[1], rules[2], rules[0]]
-    assert not C("x", "!=", 2).covers(X)[-1] and C("x", "<=", 2).covers(X).tolist() == [1, 1, 0, 0, 0]
+    assert not C("x", "!=", 2).covers(X)[-1] and C("x", "<=", 2).covers(X).tolist() == [
+        1,
+        1,
+        0,
+        0,
+        0,
+    ]
 
 
 def test_one_r_cuts_numbers_into_intervals_and_takes_missing_as_a_value():
@@ -108,29 +148,45 @@ def test_one_r_cuts_numbers_into_intervals_and_takes_missing_as_a_value():
 def test_each_removal_policy_leaves_what_it_says(remove):
     X, y = cc.simulate("boxes", 200, noise=0.1)
     step = next(
-        s for s in cc.SequentialCovering(quality=cc.foil_gain, remove=remove, min_gain=3).steps(X, y) if s.rules
+        s
+        for s in cc.SequentialCovering(
+            quality=cc.foil_gain, remove=remove, min_gain=3
+        ).steps(X, y)
+        if s.rules
     )
     counts = step.rule.counts(X, y)
     assert counts.fp > 0
-    assert 200 - len(step.rows) == {"covered": counts.tp + counts.fp, "positives": counts.tp, "none": 0}[remove]
+    assert (
+        200 - len(step.rows)
+        == {"covered": counts.tp + counts.fp, "positives": counts.tp, "none": 0}[remove]
+    )
 
 
 def test_pruning_prefers_the_shorter_of_equals_and_ranks_no_cover_worst():
     search = Search(Records.of([[x] for x in range(6)], list("bbabaa")))
     rule = cc.Rule([C("x0", ">", limit) for limit in (1, 3, 4, 9)], "a")
-    assert [step.rule.conditions for step in prune(search, rule, search.rows)] == [rule.conditions[:2]]
+    assert [step.rule.conditions for step in prune(search, rule, search.rows)] == [
+        rule.conditions[:2]
+    ]
 
 
 def test_unordered_cn2_keeps_only_significant_rules():
     X, y = cc.simulate("boxes", 200, noise=0.2)
     strict = [s for s in cc.CN2(significance=0.001).steps(X, y) if s.action == "grow"]
-    assert min(cc.g_statistic(s.rule.counts(X.iloc[s.rows], y[s.rows])) for s in strict) >= chi2.isf(0.001, 1)
-    assert len(cc.CN2(significance=1).fit(X, y).rules_) > len(cc.CN2(significance=0.001).fit(X, y).rules_)
+    assert min(
+        cc.g_statistic(s.rule.counts(X.iloc[s.rows], y[s.rows])) for s in strict
+    ) >= chi2.isf(0.001, 1)
+    assert len(cc.CN2(significance=1).fit(X, y).rules_) > len(
+        cc.CN2(significance=0.001).fit(X, y).rules_
+    )
 
 
 def test_a_wider_beam_finds_a_rule_that_greed_misses():
     X, y = cc.load("german_credit")
-    firsts = [next(s.rule for s in cc.CN2(beam_width=width).steps(X, y) if s.rules) for width in (1, 8)]
+    firsts = [
+        next(s.rule for s in cc.CN2(beam_width=width).steps(X, y) if s.rules)
+        for width in (1, 8)
+    ]
     assert cc.laplace(firsts[1].counts(X, y)) > cc.laplace(firsts[0].counts(X, y))
 
 
@@ -142,25 +198,43 @@ def test_ripper_on_mushrooms():
 
 def test_ripper_learns_nothing_from_noise():
     rngs = map(np.random.default_rng, range(20))
-    sizes = [len(cc.RIPPER().fit(rng.normal(size=(1000, 1)), rng.random(1000) < 0.4).rules_) for rng in rngs]
+    sizes = [
+        len(cc.RIPPER().fit(rng.normal(size=(1000, 1)), rng.random(1000) < 0.4).rules_)
+        for rng in rngs
+    ]
     assert sizes.count(0) >= 18
 
 
 def test_ripper_takes_the_classes_from_the_rarest_and_every_rule_pays_its_way():
     rules = cc.RIPPER().fit(*cc.load("penguins")).rules_
-    assert [*dict.fromkeys(rule.label for rule in rules), rules.default] == ["Chinstrap", "Gentoo", "Adelie"]
+    assert [*dict.fromkeys(rule.label for rule in rules), rules.default] == [
+        "Chinstrap",
+        "Gentoo",
+        "Adelie",
+    ]
     X, y = cc.simulate("disc", 2000, noise=0.1)
-    assert {"prune", "replace", "revise", "delete"} <= {step.action for step in cc.RIPPER().steps(X, y)}
+    assert {"prune", "replace", "revise", "delete"} <= {
+        step.action for step in cc.RIPPER().steps(X, y)
+    }
     rules, search = list(cc.RIPPER().fit(X, y).rules_), Search(Records.of(X, y))
     bits = Description(search, rules[0].label, search.rows).length
-    assert all(bits(rules) < bits([other for other in rules if other != rule]) for rule in rules)
+    assert all(
+        bits(rules) < bits([other for other in rules if other != rule])
+        for rule in rules
+    )
 
 
 def test_c45rules_drops_the_condition_that_only_the_tree_needed():
-    X = pd.DataFrame(np.random.default_rng(0).random((600, 4)) < 0.5, columns=list("abcd"))
+    X = pd.DataFrame(
+        np.random.default_rng(0).random((600, 4)) < 0.5, columns=list("abcd")
+    )
     y = (X["a"] & X["b"]) | (X["c"] & X["d"])
     rules = cc.C45Rules().fit(X, y).rules_
-    assert {"".join(sorted(c.feature for c in rule.conditions)) for rule in rules if rule.label} == {"ab", "cd"}
+    assert {
+        "".join(sorted(c.feature for c in rule.conditions))
+        for rule in rules
+        if rule.label
+    } == {"ab", "cd"}
     assert np.array_equal(rules.predict(X), y)
 
 
@@ -168,22 +242,34 @@ def test_rules_imitate_the_network_and_a_scikit_learn_model():
     X, y = cc.load("penguins")
     assert cc.extract_rules(cc.NeuralNetwork().fit(X, y), X).fidelity_ >= 0.9
     X, y = cc.load("wine")
-    assert cc.extract_rules(RandomForestClassifier(20, random_state=0).fit(X, y), X, cc.DecisionTree()).fidelity_ > 0.8
+    assert (
+        cc.extract_rules(
+            RandomForestClassifier(20, random_state=0).fit(X, y), X, cc.DecisionTree()
+        ).fidelity_
+        > 0.8
+    )
 
 
 def test_fidelity_is_measured_on_records_held_back():
     rng = np.random.default_rng(0)
     X = rng.normal(size=(600, 2))
     memoriser = cc.DecisionTree(confidence=None, min_samples_leaf=1)
-    found = cc.extract_rules(cc.KNN(k=1).fit(X, rng.integers(2, size=600)), X, memoriser)
+    found = cc.extract_rules(
+        cc.KNN(k=1).fit(X, rng.integers(2, size=600)), X, memoriser
+    )
     assert found.fidelity_ == approx(0.5, abs=0.1)
 
 
 def test_ripper_stops_64_bits_past_its_shortest_description():
     X, y = cc.simulate("boxes", 1500, noise=0.3)
-    stop = next(step for step in cc.RIPPER(prune_size=0).steps(X, y) if step.action == "stop")
+    stop = next(
+        step for step in cc.RIPPER(prune_size=0).steps(X, y) if step.action == "stop"
+    )
     search = Search(Records.of(X, y))
-    rules, description = [*stop.rules, stop.rule], Description(search, stop.rule.label, search.rows)
+    rules, description = (
+        [*stop.rules, stop.rule],
+        Description(search, stop.rule.label, search.rows),
+    )
     bits = np.array([description.length(rules[:n]) for n in range(len(rules) + 1)])
     excess = bits - np.minimum.accumulate(bits)
     assert excess[:-1].max() <= 64 < excess[-1]
@@ -202,13 +288,25 @@ def test_laplace_imagines_a_record_of_every_class(learner):
 
 def test_c45rules_puts_first_the_class_with_the_fewest_false_positives():
     search = Search(Records.of(pd.DataFrame({"x": range(10)}), list("aaaabbbccc")))
-    a, b, c = cc.Rule([C("x", "<=", 5)], "a"), cc.Rule([C("x", ">", 3)], "b"), cc.Rule([C("x", ">", 6)], "c")
-    assert order_classes(search, [[a], [b], [c]]) == [c, b, a]  # b has three, but only until c has taken them
+    a, b, c = (
+        cc.Rule([C("x", "<=", 5)], "a"),
+        cc.Rule([C("x", ">", 3)], "b"),
+        cc.Rule([C("x", ">", 6)], "c"),
+    )
+    assert order_classes(search, [[a], [b], [c]]) == [
+        c,
+        b,
+        a,
+    ]  # b has three, but only until c has taken them
 
 
 def test_unordered_cn2_keeps_the_negatives_that_its_rules_cover():
     X, y = cc.simulate("boxes", 300, noise=0.2)
-    kept = [step for step in cc.CN2(ordered=False, min_covered=15).steps(X, y) if step.action == "keep"]
+    kept = [
+        step
+        for step in cc.CN2(ordered=False, min_covered=15).steps(X, y)
+        if step.action == "keep"
+    ]
     assert any(step.rule.counts(X, y).fp for step in kept)
     for step in kept:
         assert set(np.flatnonzero(y != step.rule.label)) <= set(step.rows)

@@ -23,24 +23,33 @@ KERNELS = [
 
 @pytest.mark.parametrize(("kernel", "same"), KERNELS)
 @pytest.mark.parametrize(("seed", "C"), list(enumerate([0.1, 1, 10])))
-def test_it_agrees_with_scikit_learn_and_meets_the_kkt_conditions(kernel, same, seed, C):
+def test_it_agrees_with_scikit_learn_and_meets_the_kkt_conditions(
+    kernel, same, seed, C
+):
     rng = np.random.default_rng(seed)
     X = rng.normal(size=(150, 3))
     y = np.where(X[:, 0] + X[:, 1] ** 2 + rng.normal(0, 0.7, 150) > 1, 1, -1)
     model = cc.SVM(C=C, kernel=kernel, scale=None).fit(X, y)
-    assert model.decision_function(X) == approx(SVC(C=C, tol=1e-6, **same).fit(X, y).decision_function(X), abs=0.02)
+    assert model.decision_function(X) == approx(
+        SVC(C=C, tol=1e-6, **same).fit(X, y).decision_function(X), abs=0.02
+    )
     alphas, margins = model.alphas_, y * model.decision_function(X)
     assert alphas @ y == approx(0, abs=1e-9) and 0 <= alphas.min() <= alphas.max() <= C
     assert margins[alphas < C].min() > 1 - 1e-3 and margins[alphas > 0].max() < 1 + 1e-3
     assert np.array_equal(list(model.steps(X, y))[-1].alphas, alphas)
-    assert model.explain(X[0]).table["contribution"].sum() + model.bias_ == approx(model.decision_function(X[:1])[0])
+    assert model.explain(X[0]).table["contribution"].sum() + model.bias_ == approx(
+        model.decision_function(X[:1])[0]
+    )
 
 
 def test_every_pair_of_classes_votes_as_in_scikit_learn():
     rng = np.random.default_rng(0)
     y = np.arange(200) % 4
     X = rng.normal(np.eye(4)[y])
-    ours, theirs = cc.SVM(kernel=cc.RBF(0.5), scale=None).fit(X, y), SVC(gamma=0.5).fit(X, y)
+    ours, theirs = (
+        cc.SVM(kernel=cc.RBF(0.5), scale=None).fit(X, y),
+        SVC(gamma=0.5).fit(X, y),
+    )
     assert ours.class_scores(X) == approx(theirs.decision_function(X), abs=0.02)
 
 

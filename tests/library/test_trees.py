@@ -18,8 +18,12 @@ def test_weighted_numeric_trees_agree_with_scikit_learn(impurity, seed):
     rng = np.random.default_rng(seed)
     X, weights = rng.integers(100, size=(400, 5)).astype(float), rng.uniform(1, 3, 400)
     y = np.digitize(X[:, 0] + X[:, 1] + rng.normal(0, 40, 400), [70, 130])
-    ours = cc.DecisionTree(impurity=impurity, max_depth=4, min_samples_leaf=1, **PLAIN).fit(X, y, weights)
-    theirs = DecisionTreeClassifier(criterion=impurity.__name__, max_depth=4, random_state=0).fit(X, y, weights)
+    ours = cc.DecisionTree(
+        impurity=impurity, max_depth=4, min_samples_leaf=1, **PLAIN
+    ).fit(X, y, weights)
+    theirs = DecisionTreeClassifier(
+        criterion=impurity.__name__, max_depth=4, random_state=0
+    ).fit(X, y, weights)
     assert np.allclose(ours.predict_proba(X), theirs.predict_proba(X))
 
 
@@ -32,23 +36,38 @@ def test_one_threshold_is_found_at_any_scale(unit):
     assert len(ripper.rules_) <= 2 and ripper.score(X, y) >= 0.99
 
 
-@pytest.mark.parametrize("pair", [(0.3, 0.1 + 0.2), (1.7e9, 1.7e9 + 0.001), (1, np.nextafter(1, 2))])
-@pytest.mark.parametrize("kind", [cc.DecisionTree, cc.Stump, cc.OneR, cc.RIPPER, cc.CN2, cc.C45Rules])
+@pytest.mark.parametrize(
+    "pair", [(0.3, 0.1 + 0.2), (1.7e9, 1.7e9 + 0.001), (1, np.nextafter(1, 2))]
+)
+@pytest.mark.parametrize(
+    "kind", [cc.DecisionTree, cc.Stump, cc.OneR, cc.RIPPER, cc.CN2, cc.C45Rules]
+)
 def test_close_values_are_told_apart(kind, pair):
     X, y = np.repeat(pair, 20)[:, None], np.repeat(["a", "b"], 20)
     assert kind().fit(X, y).score(X, y) == 1
 
 
 def test_a_missing_value_goes_down_every_branch_in_proportion():
-    tree = cc.DecisionTree(**PLAIN).fit([["p"]] * 6 + [["q"]] * 3 + [[None]] * 3, list("aaaaaabbbbbb"))
+    tree = cc.DecisionTree(**PLAIN).fit(
+        [["p"]] * 6 + [["q"]] * 3 + [[None]] * 3, list("aaaaaabbbbbb")
+    )
     assert str(tree) == "x0 = p: a (8/2)\nx0 = q: b (4)"
-    assert tree.predict_proba([[None], ["p"]]) == approx(np.array([[1 / 2, 1 / 2], [3 / 4, 1 / 4]]))
+    assert tree.predict_proba([[None], ["p"]]) == approx(
+        np.array([[1 / 2, 1 / 2], [3 / 4, 1 / 4]])
+    )
 
 
 def test_gain_is_discounted_by_the_share_that_is_missing():
-    X = pd.DataFrame({"seldom": ["p", "p", *[None] * 16, "q", "q"], "fair": list("uuuuuuuuuvuvvvvvvvvv")})
+    X = pd.DataFrame(
+        {
+            "seldom": ["p", "p", *[None] * 16, "q", "q"],
+            "fair": list("uuuuuuuuuvuvvvvvvvvv"),
+        }
+    )
     for table in X, X.assign(seldom=X["seldom"].map({"p": 0, "q": 1})):
-        assert str(cc.DecisionTree(**PLAIN).fit(table, np.repeat(["a", "b"], 10))).startswith("fair")
+        assert str(
+            cc.DecisionTree(**PLAIN).fit(table, np.repeat(["a", "b"], 10))
+        ).startswith("fair")
 
 
 def test_gain_ratio_prefers_few_branches_but_only_among_good_gains():
@@ -57,7 +76,9 @@ def test_gain_ratio_prefers_few_branches_but_only_among_good_gains():
     X = pd.DataFrame({"many": many, "few": few, "idle": list("xy") * 19 + list("xx")})
     assert str(cc.DecisionTree(**PLAIN).fit(X, y)).startswith("many")
     assert str(cc.DecisionTree(confidence=None).fit(X, y)).startswith("few")
-    lopsided = pd.DataFrame({"many": many, "rare": ["u"] * 12 + ["v"] * 28})  # a better ratio, but a poor gain
+    lopsided = pd.DataFrame(
+        {"many": many, "rare": ["u"] * 12 + ["v"] * 28}
+    )  # a better ratio, but a poor gain
     assert str(cc.DecisionTree(confidence=None).fit(lopsided, y)).startswith("many")
 
 
@@ -66,7 +87,10 @@ def test_leaves_keep_their_least_size_and_lower_confidence_prunes_more():
     tree = cc.DecisionTree(min_samples_leaf=7, **PLAIN).fit(X, y)
     assert min(node.counts.sum() for node in tree.nodes_) == 7
     X, y = cc.load("german_credit")
-    sizes = [cc.DecisionTree(confidence=confidence).fit(X, y).n_leaves_ for confidence in (None, 0.25, 0.01)]
+    sizes = [
+        cc.DecisionTree(confidence=confidence).fit(X, y).n_leaves_
+        for confidence in (None, 0.25, 0.01)
+    ]
     assert sizes[0] > sizes[1] > sizes[2]
 
 
@@ -81,7 +105,11 @@ def test_a_trees_rules_are_exclusive_exhaustive_and_say_the_same():
     X, y = cc.load("german_credit")
     tree = cc.DecisionTree().fit(X[:600], y[:600])
     rules = cc.tree_rules(tree)
-    assert len(rules) == tree.n_leaves_ and rules.is_exclusive(X) and rules.is_exhaustive(X)
+    assert (
+        len(rules) == tree.n_leaves_
+        and rules.is_exclusive(X)
+        and rules.is_exhaustive(X)
+    )
     assert np.array_equal(rules.predict(X), tree.predict(X))
 
 
@@ -90,7 +118,9 @@ def test_a_threshold_pays_for_the_rivals_that_it_was_chosen_among():
     y = list("aabaaabaaa" + "abbbabbbab")
     X = pd.DataFrame({"number": range(20), "colour": ["red"] * 10 + ["blue"] * 10})
     for gain_ratio, root in (False, "number"), (True, "colour"):
-        tree = cc.DecisionTree(gain_ratio=gain_ratio, max_depth=1, confidence=None).fit(X, y)
+        tree = cc.DecisionTree(gain_ratio=gain_ratio, max_depth=1, confidence=None).fit(
+            X, y
+        )
         assert tree.to_text().startswith(root)
 
 
@@ -101,16 +131,26 @@ def test_a_subtree_must_save_a_tenth_of_an_error():
     close_calls = set()
     for a, b, c, d in product(range(3, 7), range(3), range(3), range(3, 5)):
         saved = feared([a + c, b + d]) - feared([a, b]) - feared([c, d])
-        X, y = ["left"] * (a + b) + ["right"] * (c + d), ["p"] * a + ["q"] * b + ["p"] * c + ["q"] * d
-        assert cc.DecisionTree().fit(pd.DataFrame({"side": X}), y).n_leaves_ == (2 if saved > 0.1 else 1)
+        X, y = (
+            ["left"] * (a + b) + ["right"] * (c + d),
+            ["p"] * a + ["q"] * b + ["p"] * c + ["q"] * d,
+        )
+        assert cc.DecisionTree().fit(pd.DataFrame({"side": X}), y).n_leaves_ == (
+            2 if saved > 0.1 else 1
+        )
         close_calls |= {saved > 0.1} if 0 < saved < 0.2 else set()
     assert close_calls == {False, True}
 
 
 @pytest.mark.parametrize("impurity", [cc.entropy, cc.gini])
 @pytest.mark.parametrize("name", ["penguins", "german_credit"])
-def test_an_impurity_multiplied_out_grows_the_same_tree_as_its_definition(impurity, name):
+def test_an_impurity_multiplied_out_grows_the_same_tree_as_its_definition(
+    impurity, name
+):
     X, y = cc.load(name)
     weights = np.random.default_rng(0).uniform(1, 5, len(y))
-    quick, plain = (cc.DecisionTree(impurity=f, **PLAIN).fit(X, y, weights) for f in (impurity, lambda w: impurity(w)))
+    quick, plain = (
+        cc.DecisionTree(impurity=f, **PLAIN).fit(X, y, weights)
+        for f in (impurity, lambda w: impurity(w))
+    )
     assert quick.to_text() == plain.to_text()

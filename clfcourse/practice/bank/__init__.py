@@ -9,7 +9,9 @@ from ..exercise import Exercise
 
 def lessons() -> list[str]:
     """The numbers of the lessons that have exercises."""
-    return sorted(module.name.removeprefix("lesson") for module in pkgutil.iter_modules(__path__))
+    return sorted(
+        module.name.removeprefix("lesson") for module in pkgutil.iter_modules(__path__)
+    )
 
 
 @cache
@@ -17,4 +19,7 @@ def exercises_of(lesson: str) -> dict[str, Exercise]:
     """One lesson's exercises by id; none if there is no such lesson."""
     if lesson not in lessons():
         return {}
-    return {exercise.id: exercise for exercise in import_module(f".lesson{lesson}", __name__).EXERCISES}
+    return {
+        exercise.id: exercise
+        for exercise in import_module(f".lesson{lesson}", __name__).EXERCISES
+    }

@@ -17,14 +17,32 @@ EXERCISES = [
         takeaway="Accuracy is the right answers divided by all the answers.",
         hints=[
             "The text tells you how many answers were wrong. How many were right?",
-            "Take the wrong answers away from the total, and divide what is left by the total.",
+            "Take the wrong answers away from the total, and divide what is left by "
+            "the total.",
         ],
         mistakes=[
-            Mistake(6 / 40, "That is the share that the model got *wrong*. Accuracy is the share that it got right."),
-            Mistake(34, "That is the *number* of right answers. Accuracy is a share: divide by all the answers."),
-            Mistake(40 / 46, "The 6 wrong answers are among the 40, not in addition to them."),
-            Mistake(28 / 34, "You compared the wrong answers with the right ones. Divide by *all* the answers."),
-            Mistake(40 / 34, "The fraction is upside down: an accuracy is never above 1."),
+            Mistake(
+                6 / 40,
+                "That is the share that the model got *wrong*. Accuracy is the share "
+                "that it got right.",
+            ),
+            Mistake(
+                34,
+                "That is the *number* of right answers. Accuracy is a share: divide "
+                "by all the answers.",
+            ),
+            Mistake(
+                40 / 46,
+                "The 6 wrong answers are among the 40, not in addition to them.",
+            ),
+            Mistake(
+                28 / 34,
+                "You compared the wrong answers with the right ones. Divide by *all* "
+                "the answers.",
+            ),
+            Mistake(
+                40 / 34, "The fraction is upside down: an accuracy is never above 1."
+            ),
         ],
     ),
     InCode(
@@ -36,47 +54,70 @@ EXERCISES = [
             (["Adelie"], ["Gentoo"]),
             (["Adelie", "Gentoo"], ["Gentoo", "Adelie"]),
             (["Gentoo", "Adelie", "Chinstrap"], ["Gentoo", "Adelie", "Adelie"]),
-            (["Chinstrap", "Chinstrap", "Gentoo", "Adelie"], ["Adelie", "Adelie", "Adelie", "Adelie"]),
+            (
+                ["Chinstrap", "Chinstrap", "Gentoo", "Adelie"],
+                ["Adelie", "Adelie", "Adelie", "Adelie"],
+            ),
         ],
-        takeaway="Every measure in Part I begins like this, by laying the predictions beside the truth.",
+        takeaway=(
+            "Every measure in Part I begins like this, by laying the predictions "
+            "beside the truth."
+        ),
         hints=[
             "Compare the two lists position by position.",
-            "`zip(actual, predicted)` gives one pair for each penguin. Count the pairs whose two names differ.",
+            "`zip(actual, predicted)` gives one pair for each penguin. Count the "
+            "pairs whose two names differ.",
         ],
         mistakes=[
-            Mistake(lambda a, p: len(a) - count_errors(a, p), "You counted the right answers. Count the wrong ones."),
-            Mistake(lambda a, p: count_errors(a, p) / len(a), "That is the share of errors. Return their number."),
+            Mistake(
+                lambda a, p: len(a) - count_errors(a, p),
+                "You counted the right answers. Count the wrong ones.",
+            ),
+            Mistake(
+                lambda a, p: count_errors(a, p) / len(a),
+                "That is the share of errors. Return their number.",
+            ),
             Mistake(
                 lambda a, p: a != p,
-                "You never count past one. `!=` on two whole lists gives a single True or False; compare them "
-                "penguin by penguin, and return only after the last.",
+                "You never count past one. `!=` on two whole lists gives a single "
+                "True or False; compare them penguin by penguin, and return only "
+                "after the last.",
             ),
             Mistake(
                 lambda a, p: count_errors(a[:1], p[:1]),
                 "You look at the first penguin only. Is your `return` inside the loop?",
             ),
-            Mistake(lambda a, p: count_errors(a[:-1], p[:-1]), "Your loop stops before the last penguin."),
+            Mistake(
+                lambda a, p: count_errors(a[:-1], p[:-1]),
+                "Your loop stops before the last penguin.",
+            ),
         ],
     ),
     Question(
         id="00.3",
-        prompt="Why did we hide a third of the penguins from the model while it learned?",
+        prompt=(
+            "Why did we hide a third of the penguins from the model while it learned?"
+        ),
         options=[
             Option(
                 "Learning from all of them would take too long.",
-                "A few hundred records take a fraction of a second. We would hide some however fast it was.",
+                "A few hundred records take a fraction of a second. We would hide "
+                "some however fast it was.",
             ),
             Option(
                 "A model learns better from fewer records.",
-                "More records usually make a better model. Hiding some is a price that we pay for something else.",
+                "More records usually make a better model. Hiding some is a price "
+                "that we pay for something else.",
             ),
             Option(
                 "To see how it does on birds that are new to it.",
-                "New birds are what the model is for. On birds that it has seen, it might only be remembering.",
+                "New birds are what the model is for. On birds that it has seen, it "
+                "might only be remembering.",
             ),
             Option(
                 "Those were the birds that are hardest to name.",
-                "They were drawn at random, so that they are no harder and no easier than the rest.",
+                "They were drawn at random, so that they are no harder and no easier "
+                "than the rest.",
             ),
         ],
         solution="c",

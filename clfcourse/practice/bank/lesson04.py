@@ -13,7 +13,9 @@ PATIENTS = roc_curve(["ill"] * 3 + ["well"] * 5, [9, 6, 4, 8, 6, 3, 2, 1], "ill"
 AT_SIX = PATIENTS.thresholds.tolist().index(6)
 
 
-def best_thresholds(y_true: Any, scores: Any, positive: Any, measure: Callable[..., Any] = youden) -> Any:
+def best_thresholds(
+    y_true: Any, scores: Any, positive: Any, measure: Callable[..., Any] = youden
+) -> Any:
     """Every score at which the measure is at its best, the highest first."""
     curve = roc_curve(y_true, scores, positive)
     values = measure(curve.counts)[1:]
@@ -30,7 +32,12 @@ def strictly_above(y_true: Any, scores: Any, positive: Any) -> float:
 
 
 def splits_ties(y_true: Any, scores: Any, positive: Any) -> float:
-    return round(youden_threshold(y_true, np.asarray(scores) - 1e-9 * np.arange(len(scores)), positive), 6)
+    return round(
+        youden_threshold(
+            y_true, np.asarray(scores) - 1e-9 * np.arange(len(scores)), positive
+        ),
+        6,
+    )
 
 
 def pairs_won(ranks: Sequence[float]) -> float:
@@ -61,7 +68,9 @@ def in_rectangles(heights: slice) -> Callable[..., float]:
     return area
 
 
-def whole_strips_only(fpr: Sequence[float], tpr: Sequence[float], limit: float) -> float:
+def whole_strips_only(
+    fpr: Sequence[float], tpr: Sequence[float], limit: float
+) -> float:
     n = int(np.searchsorted(fpr, limit, side="right"))
     return float(np.trapezoid(tpr[:n], fpr[:n]) / limit)
 
@@ -70,25 +79,68 @@ EXERCISES = [
     ByHand(
         id="04.1",
         variable="blood_test",
-        solution={"TPR": PATIENTS.tpr[AT_SIX], "FPR": PATIENTS.fpr[AT_SIX], "AUC": PATIENTS.auc},
-        takeaway="The two rates belong to one threshold. The AUC belongs to the whole ranking.",
+        solution={
+            "TPR": PATIENTS.tpr[AT_SIX],
+            "FPR": PATIENTS.fpr[AT_SIX],
+            "AUC": PATIENTS.auc,
+        },
+        takeaway=(
+            "The two rates belong to one threshold. The AUC belongs to the whole "
+            "ranking."
+        ),
         hints=[
-            "For the rates, underline everyone who scores 6 or more, and count within each group separately.",
-            "For the AUC, take each ill patient in turn and count the well ones who score lower, a tie as half. "
-            "How many ill-well pairs are there in all?",
+            "For the rates, underline everyone who scores 6 or more, and count within "
+            "each group separately.",
+            "For the AUC, take each ill patient in turn and count the well ones who "
+            "score lower, a tie as half. How many ill-well pairs are there in all?",
         ],
         mistakes=[
-            Mistake({"TPR": 1 / 3}, "Your TPR leaves out the ill patient who scores exactly 6, who is flagged too."),
-            Mistake({"TPR": 2 / 4}, "Your TPR is the precision. Divide by all who are ill, not all who are flagged."),
-            Mistake({"FPR": 1 / 5}, "Your FPR leaves out the well patient who scores exactly 6, who is flagged too."),
-            Mistake({"FPR": 3 / 5}, "Your FPR is the specificity. Count the well patients who *are* flagged."),
-            Mistake({"FPR": 2 / 4}, "Your FPR divides by those who are flagged. Divide by all who are well."),
-            Mistake({"FPR": 2 / 8}, "Your FPR divides by all eight patients. Divide by the well ones only."),
-            Mistake({"AUC": 11 / 15}, "Your AUC gives the tied pair nothing. A tie counts half."),
-            Mistake({"AUC": 12 / 15}, "Your AUC counts the tied pair as right. A tie counts half."),
-            Mistake({"AUC": 3.5 / 15}, "You counted the pairs in the wrong order: that is the area *above* the curve."),
             Mistake(
-                {"AUC": 11.5 / 28}, "Your AUC divides by all 28 pairs. Only an ill and a well patient make a pair."
+                {"TPR": 1 / 3},
+                "Your TPR leaves out the ill patient who scores exactly 6, who is "
+                "flagged too.",
+            ),
+            Mistake(
+                {"TPR": 2 / 4},
+                "Your TPR is the precision. Divide by all who are ill, not all who "
+                "are flagged.",
+            ),
+            Mistake(
+                {"FPR": 1 / 5},
+                "Your FPR leaves out the well patient who scores exactly 6, who is "
+                "flagged too.",
+            ),
+            Mistake(
+                {"FPR": 3 / 5},
+                "Your FPR is the specificity. Count the well patients who *are* "
+                "flagged.",
+            ),
+            Mistake(
+                {"FPR": 2 / 4},
+                "Your FPR divides by those who are flagged. Divide by all who are "
+                "well.",
+            ),
+            Mistake(
+                {"FPR": 2 / 8},
+                "Your FPR divides by all eight patients. Divide by the well ones only.",
+            ),
+            Mistake(
+                {"AUC": 11 / 15},
+                "Your AUC gives the tied pair nothing. A tie counts half.",
+            ),
+            Mistake(
+                {"AUC": 12 / 15},
+                "Your AUC counts the tied pair as right. A tie counts half.",
+            ),
+            Mistake(
+                {"AUC": 3.5 / 15},
+                "You counted the pairs in the wrong order: that is the area *above* "
+                "the curve.",
+            ),
+            Mistake(
+                {"AUC": 11.5 / 28},
+                "Your AUC divides by all 28 pairs. Only an ill and a well patient "
+                "make a pair.",
             ),
         ],
     ),
@@ -103,28 +155,40 @@ EXERCISES = [
             (list("pnnpnnnn"), [0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2], "p"),
             (list("nppnnpnp"), [0.1, 0.6, 0.95, 0.3, 0.8, 0.7, 0.5, 0.2], "p"),
         ],
-        takeaway="This threshold counts the two rates alike, so when positives are rare it accepts many false alarms.",
+        takeaway=(
+            "This threshold counts the two rates alike, so when positives are rare it "
+            "accepts many false alarms."
+        ),
         hints=[
             "Only the distinct scores are worth trying. What are TPR and FPR at each?",
-            "Go through the scores from the highest down, and remember the best so far. Replace it only when a "
-            "threshold does strictly better.",
+            "Go through the scores from the highest down, and remember the best so "
+            "far. Replace it only when a threshold does strictly better.",
         ],
         mistakes=[
             Mistake(
                 lambda *case: youden(roc_curve(*case).counts)[1:].max(),
-                "That is the best value of TPR − FPR. Return the threshold at which it is reached.",
+                "That is the best value of TPR − FPR. Return the threshold at which "
+                "it is reached.",
             ),
             Mistake(
                 lambda *case: best_thresholds(*case)[-1],
-                "When several thresholds are equally good you return the lowest. Return the highest.",
+                "When several thresholds are equally good you return the lowest. "
+                "Return the highest.",
             ),
             Mistake(
                 lambda y, s, positive: best_thresholds(y, s, positive, accuracy)[0],
-                "You maximise TP − FP, which is to maximise accuracy. Divide each count by the size of its class.",
+                "You maximise TP − FP, which is to maximise accuracy. Divide each "
+                "count by the size of its class.",
             ),
-            Mistake(strictly_above, "You flag only the scores above the threshold. Flag `score >= threshold`."),
             Mistake(
-                splits_ties, "You stop between records with equal scores. A threshold flags a whole tie or none of it."
+                strictly_above,
+                "You flag only the scores above the threshold. Flag `score >= "
+                "threshold`.",
+            ),
+            Mistake(
+                splits_ties,
+                "You stop between records with equal scores. A threshold flags a "
+                "whole tie or none of it.",
             ),
         ],
     ),
@@ -132,33 +196,50 @@ EXERCISES = [
         id="04.3",
         variable="auc_from_ranks",
         solution=auc_from_ranks,
-        cases=[([2], 2), ([1], 3), ([2, 4], 4), ([2.5, 4], 5), ([4, 7, 9, 10], 10), ([6, 2, 3.5], 7)],
-        takeaway="The count of pairs won is the Mann-Whitney U statistic: AUC is that test in another guise.",
+        cases=[
+            ([2], 2),
+            ([1], 3),
+            ([2, 4], 4),
+            ([2.5, 4], 5),
+            ([4, 7, 9, 10], 10),
+            ([6, 2, 3.5], 7),
+        ],
+        takeaway=(
+            "The count of pairs won is the Mann-Whitney U statistic: AUC is that test "
+            "in another guise."
+        ),
         hints=[
-            "A record of rank r stands above r − 1 others. Some of those are positives, which should not count.",
-            "Suppose the P positives held the very lowest ranks, and so won no pair. What would their ranks add up "
-            "to? Each rank gained beyond that total is one pair won.",
+            "A record of rank r stands above r − 1 others. Some of those are "
+            "positives, which should not count.",
+            "Suppose the P positives held the very lowest ranks, and so won no pair. "
+            "What would their ranks add up to? Each rank gained beyond that total is "
+            "one pair won.",
         ],
         mistakes=[
             Mistake(
                 lambda r, total: sum(r) / (len(r) * (total - len(r))),
-                "The sum of the ranks also counts each positive itself, and the positives below it. Take those away.",
+                "The sum of the ranks also counts each positive itself, and the "
+                "positives below it. Take those away.",
             ),
             Mistake(
                 lambda r, total: (sum(r) - len(r)) / (len(r) * (total - len(r))),
-                "You count every record below a positive, other positives included. Only negatives make a pair.",
+                "You count every record below a positive, other positives included. "
+                "Only negatives make a pair.",
             ),
             Mistake(
                 lambda r, total: (pairs_won(r) + len(r)) / (len(r) * (total - len(r))),
-                "You subtract 0 + 1 + ... + (P − 1), as if ranks began at 0. They begin at 1.",
+                "You subtract 0 + 1 + ... + (P − 1), as if ranks began at 0. They "
+                "begin at 1.",
             ),
             Mistake(
                 lambda r, total: pairs_won(r) / (len(r) * total),
-                "You divide by positives × all records. The number of pairs is positives × *negatives*.",
+                "You divide by positives × all records. The number of pairs is "
+                "positives × *negatives*.",
             ),
             Mistake(
                 lambda r, total: 1 - auc_from_ranks(r, total),
-                "That is 1 − AUC. Rank 1 is the *lowest* score, so large ranks are good for a positive.",
+                "That is 1 − AUC. Rank 1 is the *lowest* score, so large ranks are "
+                "good for a positive.",
             ),
         ],
     ),
@@ -174,29 +255,43 @@ EXERCISES = [
             ([0, 0, 0.5, 1], [0, 0.4, 0.8, 1], 0.25),
             ([0, 0.1, 0.1, 0.4, 0.6, 1], [0, 0.2, 0.5, 0.5, 0.9, 1], 0.5),
         ],
-        takeaway="Partial AUC is the mean TPR over the false positive rates that you could live with.",
+        takeaway=(
+            "Partial AUC is the mean TPR over the false positive rates that you could "
+            "live with."
+        ),
         hints=[
-            "Two neighbouring points bound a strip, whose area is its width times its mean height.",
-            "Skip the strips of no width, and those that start at or past the limit. If the limit falls inside a "
-            "strip, find the curve's height there by proportion, and end the strip at that point.",
+            "Two neighbouring points bound a strip, whose area is its width times its "
+            "mean height.",
+            "Skip the strips of no width, and those that start at or past the limit. "
+            "If the limit falls inside a strip, find the curve's height there by "
+            "proportion, and end the strip at that point.",
         ],
         mistakes=[
             Mistake(
                 lambda fpr, tpr, limit: partial_auc(fpr, tpr, limit) * limit,
-                "That is the bare area. Divide it by `limit`, so that a perfect ranking scores 1.",
+                "That is the bare area. Divide it by `limit`, so that a perfect "
+                "ranking scores 1.",
             ),
-            Mistake(whole_strips_only, "You drop the strip that the limit cuts through. Its left part counts."),
+            Mistake(
+                whole_strips_only,
+                "You drop the strip that the limit cuts through. Its left part counts.",
+            ),
             Mistake(
                 in_rectangles(slice(None, -1)),
-                "You give each strip its left-hand height, so ties earn nothing. Use the mean of its two heights.",
+                "You give each strip its left-hand height, so ties earn nothing. Use "
+                "the mean of its two heights.",
             ),
             Mistake(
                 in_rectangles(slice(1, None)),
-                "You give each strip its right-hand height, so ties count in full. Use the mean of its two heights.",
+                "You give each strip its right-hand height, so ties count in full. "
+                "Use the mean of its two heights.",
             ),
             Mistake(
-                lambda fpr, tpr, limit: np.trapezoid(tpr, np.minimum(fpr, limit)) / limit,
-                "You narrow the last strip but keep the height of its far end. Find the height at the limit itself.",
+                lambda fpr, tpr, limit: (
+                    np.trapezoid(tpr, np.minimum(fpr, limit)) / limit
+                ),
+                "You narrow the last strip but keep the height of its far end. Find "
+                "the height at the limit itself.",
             ),
         ],
     ),
@@ -206,68 +301,99 @@ EXERCISES = [
         options=[
             Option(
                 "At its best threshold, it classifies 90% of payments rightly.",
-                "Accuracy depends on prevalence, and AUC does not. If fraud is rare, flagging nothing beats 90%.",
+                "Accuracy depends on prevalence, and AUC does not. If fraud is rare, "
+                "flagging nothing beats 90%.",
             ),
             Option(
                 "A fraud outscores an honest payment in 90% of such pairs.",
-                "Each fraud and each honest payment make one cell of the square, and 90% of it is under the curve.",
+                "Each fraud and each honest payment make one cell of the square, and "
+                "90% of it is under the curve.",
             ),
             Option(
                 "Of all the payments that it flags, about 90% are frauds.",
-                "That is precision, which needs a threshold and can be tiny when fraud is rare, whatever the AUC.",
+                "That is precision, which needs a threshold and can be tiny when "
+                "fraud is rare, whatever the AUC.",
             ),
             Option(
                 "It gives the average fraud a score of about 0.9.",
-                "AUC sees only the order. Divide every score by 100, and it is still 0.9.",
+                "AUC sees only the order. Divide every score by 100, and it is still "
+                "0.9.",
             ),
         ],
         solution="b",
-        hints=["Which of these would survive halving every score?", "What does one cell under the curve stand for?"],
+        hints=[
+            "Which of these would survive halving every score?",
+            "What does one cell under the curve stand for?",
+        ],
     ),
     Question(
         id="04.6",
-        prompt="Your scores lie between 0 and 1, and have AUC 0.8. Which of these can change it?",
+        prompt=(
+            "Your scores lie between 0 and 1, and have AUC 0.8. Which of these can "
+            "change it?"
+        ),
         options=[
             Option(
                 "Rounding every score to one decimal.",
-                "Rounding makes ties. A pair that was right or wrong now counts half, so AUC may fall or rise.",
+                "Rounding makes ties. A pair that was right or wrong now counts half, "
+                "so AUC may fall or rise.",
             ),
-            Option("Taking the square root of every score.", "The scores change, but no two change places."),
+            Option(
+                "Taking the square root of every score.",
+                "The scores change, but no two change places.",
+            ),
             Option(
                 "Lowering the threshold from 0.5 to 0.2.",
-                "That moves you along the curve. The curve already holds every threshold.",
+                "That moves you along the curve. The curve already holds every "
+                "threshold.",
             ),
             Option(
                 "Counting each negative record three times.",
-                "The right pairs triple, and so does the number of pairs. The share is the same.",
+                "The right pairs triple, and so does the number of pairs. The share "
+                "is the same.",
             ),
         ],
         solution="a",
-        hints=["AUC is a share of pairs.", "Which change can alter the verdict on one positive and one negative?"],
+        hints=[
+            "AUC is a share of pairs.",
+            "Which change can alter the verdict on one positive and one negative?",
+        ],
     ),
     Question(
         id="04.7",
-        prompt="A model has recall 0.6 and specificity 0.9. By mistake, a colleague passes its predictions, 0 or 1, "
-        "to `roc_curve` in place of its scores. What AUC comes out?",
+        prompt=(
+            "A model has recall 0.6 and specificity 0.9. By mistake, a colleague "
+            "passes its predictions, 0 or 1, to `roc_curve` in place of its scores. "
+            "What AUC comes out?"
+        ),
         options=[
             Option(
                 "0.50",
-                "That needs *all* the records to be tied. Here there are two ties, and the upper is richer in positives.",
+                "That needs *all* the records to be tied. Here there are two ties, "
+                "and the upper is richer in positives.",
             ),
             Option(
-                "0.54", "0.6 × 0.9 is the share of pairs strictly in order. Another 42% are tied, and they count half."
+                "0.54",
+                "0.6 × 0.9 is the share of pairs strictly in order. Another 42% are "
+                "tied, and they count half.",
             ),
-            Option("0.96", "That counts every tied pair as right. A tie is crossed diagonally, and counts half."),
+            Option(
+                "0.96",
+                "That counts every tied pair as right. A tie is crossed diagonally, "
+                "and counts half.",
+            ),
             Option(
                 "0.75",
-                "The curve runs straight from (0, 0) to (0.1, 0.6) and on to (1, 1). Its area is the mean of recall "
-                "and specificity, and it judges one threshold, not the ranking.",
+                "The curve runs straight from (0, 0) to (0.1, 0.6) and on to (1, 1). "
+                "Its area is the mean of recall and specificity, and it judges one "
+                "threshold, not the ranking.",
             ),
         ],
         solution="d",
         hints=[
             "With only two distinct scores, how many points has the curve?",
-            "Draw the one point between the corners, join it to both, and add up the two strips.",
+            "Draw the one point between the corners, join it to both, and add up the "
+            "two strips.",
         ],
     ),
 ]

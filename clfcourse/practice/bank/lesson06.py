@@ -9,7 +9,9 @@ from ...evaluation.curves import roc_curve
 from ..exercise import ByHand, InCode, Mistake, Option, Question
 
 
-def priced(y_true: Any, scores: Any, positive: Any, c_fn: float, c_fp: float) -> tuple[Any, Any]:
+def priced(
+    y_true: Any, scores: Any, positive: Any, c_fn: float, c_fp: float
+) -> tuple[Any, Any]:
     """The thresholds from infinity down, and the total cost of each."""
     curve = roc_curve(y_true, scores, positive)
     return curve.thresholds, c_fn * curve.counts.fn + c_fp * curve.counts.fp
@@ -25,7 +27,9 @@ cheapest_threshold = choosing(lambda thresholds, costs: thresholds[np.argmin(cos
 def losses(values: Any, c_over: float, c_under: float, power: int = 1) -> Any:
     """The total cost of guessing each of the values, from the smallest up."""
     excess = np.sort(values)[:, None] - np.asarray(values)
-    return np.sum(np.where(excess > 0, c_over, c_under) * np.abs(excess) ** power, axis=1)
+    return np.sum(
+        np.where(excess > 0, c_over, c_under) * np.abs(excess) ** power, axis=1
+    )
 
 
 def best_guess(values: Any, c_over: float, c_under: float, power: int = 1) -> float:
@@ -38,26 +42,54 @@ EXERCISES = [
     ByHand(
         id="06.1",
         variable="factory",
-        solution={"cost": (30 * 10 + 2 * 90) / 1000, "slope": 2 * 950 / (30 * 50), "threshold": 2 / (2 + 30)},
-        takeaway="A miss is 15 times as dear, but sound parts are 19 times as common, so the slope is near 1.",
+        solution={
+            "cost": (30 * 10 + 2 * 90) / 1000,
+            "slope": 2 * 950 / (30 * 50),
+            "threshold": 2 / (2 + 30),
+        },
+        takeaway=(
+            "A miss is 15 times as dear, but sound parts are 19 times as common, so "
+            "the slope is near 1."
+        ),
         hints=[
             "Find FN and FP first. Which of them is priced at 30?",
-            "The slope compares the cost of scrapping every sound part with that of shipping every faulty one. "
-            "At the threshold, shipping and scrapping one part cost the same on average.",
+            "The slope compares the cost of scrapping every sound part with that of "
+            "shipping every faulty one. At the threshold, shipping and scrapping one "
+            "part cost the same on average.",
         ],
         mistakes=[
-            Mistake({"cost": 480}, "Your cost is the total. Divide it by the number of parts."),
-            Mistake({"cost": 2.72}, "In your cost the prices have changed places: it is a *miss* that costs 30."),
-            Mistake({"cost": 0.56}, "You charged for all 130 scrapped parts. Only the sound ones are errors."),
-            Mistake({"slope": 1500 / 1900}, "Your slope is upside down. Dear misses make the line *flatter*."),
-            Mistake({"slope": 2 / 30}, "Your slope leaves out the class sizes. The ROC axes are rates, not counts."),
+            Mistake(
+                {"cost": 480},
+                "Your cost is the total. Divide it by the number of parts.",
+            ),
+            Mistake(
+                {"cost": 2.72},
+                "In your cost the prices have changed places: it is a *miss* that "
+                "costs 30.",
+            ),
+            Mistake(
+                {"cost": 0.56},
+                "You charged for all 130 scrapped parts. Only the sound ones are "
+                "errors.",
+            ),
+            Mistake(
+                {"slope": 1500 / 1900},
+                "Your slope is upside down. Dear misses make the line *flatter*.",
+            ),
+            Mistake(
+                {"slope": 2 / 30},
+                "Your slope leaves out the class sizes. The ROC axes are rates, not "
+                "counts.",
+            ),
             Mistake(
                 {"threshold": 30 / 32},
-                "Your threshold has the wrong price on top. When misses are dear, a little suspicion is enough.",
+                "Your threshold has the wrong price on top. When misses are dear, a "
+                "little suspicion is enough.",
             ),
             Mistake(
                 {"threshold": 2 / 30},
-                "Your threshold is the ratio of the prices, which gives odds. A probability divides by their sum.",
+                "Your threshold is the ratio of the prices, which gives odds. A "
+                "probability divides by their sum.",
             ),
         ],
     ),
@@ -72,32 +104,48 @@ EXERCISES = [
             (["good", "bad"], [0.7, 0.2], "bad", 1, 5),
             ([1, 0, 1, 0, 0, 1], [0.5, 0.5, 0.9, 0.5, 0.1, 0.3], 1, 2, 1),
         ],
-        takeaway="Run this on validation data. On the test set, the cost that it finds would be too good.",
+        takeaway=(
+            "Run this on validation data. On the test set, the cost that it finds "
+            "would be too good."
+        ),
         hints=[
             "There are only a few candidates: `np.inf`, and each distinct score.",
-            "Go through them from the highest down. For each, count FN and FP and price them. Keep a candidate "
-            "only if it is strictly cheaper than the best so far.",
+            "Go through them from the highest down. For each, count FN and FP and "
+            "price them. Keep a candidate only if it is strictly cheaper than the "
+            "best so far.",
         ],
         mistakes=[
             Mistake(
-                lambda y, s, positive, c_fn, c_fp: cheapest_threshold(y, s, positive, c_fp, c_fn),
-                "The prices have changed places. `c_fn` is paid for a positive that scores *below* the threshold.",
+                lambda y, s, positive, c_fn, c_fp: cheapest_threshold(
+                    y, s, positive, c_fp, c_fn
+                ),
+                "The prices have changed places. `c_fn` is paid for a positive that "
+                "scores *below* the threshold.",
             ),
             Mistake(
                 lambda y, s, positive, c_fn, c_fp: c_fp / (c_fp + c_fn),
-                "That is the formula for calibrated scores. These may be any scores, so search.",
+                "That is the formula for calibrated scores. These may be any scores, "
+                "so search.",
             ),
             Mistake(
-                lambda y, s, positive, c_fn, c_fp: cheapest_threshold(y, s, positive, 1, 1),
-                "That is the most accurate threshold. Multiply each kind of error by its price.",
+                lambda y, s, positive, c_fn, c_fp: cheapest_threshold(
+                    y, s, positive, 1, 1
+                ),
+                "That is the most accurate threshold. Multiply each kind of error by "
+                "its price.",
             ),
             Mistake(
-                choosing(lambda thresholds, costs: thresholds[1 + np.argmin(costs[1:])]),
+                choosing(
+                    lambda thresholds, costs: thresholds[1 + np.argmin(costs[1:])]
+                ),
                 "Sometimes it is cheapest to flag nobody. Try `np.inf` too.",
             ),
             Mistake(
-                choosing(lambda thresholds, costs: thresholds[costs == costs.min()][-1]),
-                "Of equally cheap thresholds you return the lowest. Return the highest.",
+                choosing(
+                    lambda thresholds, costs: thresholds[costs == costs.min()][-1]
+                ),
+                "Of equally cheap thresholds you return the lowest. Return the "
+                "highest.",
             ),
             Mistake(
                 choosing(lambda thresholds, costs: costs.min()),
@@ -112,36 +160,57 @@ EXERCISES = [
         cases=[
             (np.array([[0.3, 0.7]]), LEND_OR_REFUSE),
             (np.array([[0.1, 0.9], [0.6, 0.4], [0.2, 0.8]]), LEND_OR_REFUSE),
-            (np.array([[0.02, 0.98], [0.25, 0.75], [0.9, 0.1]]), np.array([[0, 5, 0.3], [1, 0, 0.3]])),
-            (np.array([[0.4, 0.2, 0.4], [0.1, 0.1, 0.8]]), np.array([[0, 1, 4], [1, 0, 1], [4, 1, 0]])),
+            (
+                np.array([[0.02, 0.98], [0.25, 0.75], [0.9, 0.1]]),
+                np.array([[0, 5, 0.3], [1, 0, 0.3]]),
+            ),
+            (
+                np.array([[0.4, 0.2, 0.4], [0.1, 0.1, 0.8]]),
+                np.array([[0, 1, 4], [1, 0, 1], [4, 1, 0]]),
+            ),
             (np.array([[0.8, 0.2]]), np.array([[1, 0], [0, 1]])),
         ],
-        takeaway="The cheapest action need not name the likeliest class, or any class at all.",
+        takeaway=(
+            "The cheapest action need not name the likeliest class, or any class at "
+            "all."
+        ),
         hints=[
-            "For one record and one action, weight the action's cost in each class by that class's probability.",
-            "Those sums, for all records and actions, are one matrix product. Then find the least in each row.",
+            "For one record and one action, weight the action's cost in each class by "
+            "that class's probability.",
+            "Those sums, for all records and actions, are one matrix product. Then "
+            "find the least in each row.",
         ],
         mistakes=[
             Mistake(
                 lambda p, costs: np.argmax(p, axis=1),
-                "That is the likeliest class, which ignores the costs. Compare each action's average cost.",
+                "That is the likeliest class, which ignores the costs. Compare each "
+                "action's average cost.",
             ),
-            Mistake(lambda p, costs: np.argmax(p @ costs, axis=1), "You choose the *dearest* action."),
+            Mistake(
+                lambda p, costs: np.argmax(p @ costs, axis=1),
+                "You choose the *dearest* action.",
+            ),
             Mistake(
                 lambda p, costs: np.argmin(p @ costs.T, axis=1),
-                "You read the cost matrix sideways. Its rows are the actual classes, and its columns the actions.",
+                "You read the cost matrix sideways. Its rows are the actual classes, "
+                "and its columns the actions.",
             ),
             Mistake(
                 lambda p, costs: np.argmin(p @ costs, axis=0),
-                "You find the cheapest record for each action. Look along the other axis.",
+                "You find the cheapest record for each action. Look along the other "
+                "axis.",
             ),
             Mistake(
                 lambda p, costs: np.min(p @ costs, axis=1),
-                "Those are the least costs. Return the number of the action that has each.",
+                "Those are the least costs. Return the number of the action that has "
+                "each.",
             ),
             Mistake(
-                lambda probabilities, costs: costs[probabilities.argmax(axis=1)].argmin(axis=1),
-                "You act as if the likeliest class were certain. Average each action's cost over all the classes.",
+                lambda probabilities, costs: costs[probabilities.argmax(axis=1)].argmin(
+                    axis=1
+                ),
+                "You act as if the likeliest class were certain. Average each "
+                "action's cost over all the classes.",
             ),
         ],
     ),
@@ -156,116 +225,157 @@ EXERCISES = [
             ([33, 26, 140, 41, 30, 38, 35], 1, 1),
             ([33, 26, 140, 41, 30, 38, 35], 1, 3),
         ],
-        takeaway="The share of values below the best guess is about c_under / (c_under + c_over): the threshold "
-        "formula again.",
+        takeaway=(
+            "The share of values below the best guess is about c_under / (c_under + "
+            "c_over): the threshold formula again."
+        ),
         hints=[
             "Write a small function that gives the total cost of one guess.",
-            "Each value costs `c_over` times the gap if the guess is above it, and `c_under` times the gap "
-            "otherwise. Try the values as guesses, in sorted order.",
+            "Each value costs `c_over` times the gap if the guess is above it, and "
+            "`c_under` times the gap otherwise. Try the values as guesses, in sorted "
+            "order.",
         ],
         mistakes=[
             Mistake(
                 lambda values, over, under: best_guess(values, under, over),
-                "The prices have changed places. `c_over` is paid when the *guess* is above the value.",
+                "The prices have changed places. `c_over` is paid when the *guess* is "
+                "above the value.",
             ),
             Mistake(
-                lambda values, over, under: np.median(values), "The median is best only when the two prices are equal."
+                lambda values, over, under: np.median(values),
+                "The median is best only when the two prices are equal.",
             ),
             Mistake(
                 lambda values, over, under: np.mean(values),
-                "The mean is best for squared errors. These costs grow in step with the error.",
+                "The mean is best for squared errors. These costs grow in step with "
+                "the error.",
             ),
             Mistake(
                 lambda values, over, under: best_guess(values, over, under, power=2),
                 "You square the errors. Each unit of error has the same price.",
             ),
             Mistake(
-                lambda values, *prices: min(values, key=dict(zip(sorted(values), losses(values, *prices))).__getitem__),
-                "Of equally cheap guesses you return the first in the list. Return the smallest.",
+                lambda values, *prices: min(
+                    values,
+                    key=dict(zip(sorted(values), losses(values, *prices))).__getitem__,
+                ),
+                "Of equally cheap guesses you return the first in the list. Return "
+                "the smallest.",
             ),
             Mistake(
-                lambda v, over, under: min(sorted(v), key=lambda g: sum(over * (g > x) + under * (g < x) for x in v)),
-                "You charge once for each value that is missed. The prices are for every *unit* by which it is missed.",
+                lambda v, over, under: min(
+                    sorted(v),
+                    key=lambda g: sum(over * (g > x) + under * (g < x) for x in v),
+                ),
+                "You charge once for each value that is missed. The prices are for "
+                "every *unit* by which it is missed.",
             ),
         ],
     ),
     Question(
         id="06.5",
-        prompt="In a recession, bad applicants become twice as common relative to good ones. The prices and the "
-        "model's ROC curve stay the same. What happens to the cheapest operating point?",
+        prompt=(
+            "In a recession, bad applicants become twice as common relative to good "
+            "ones. The prices and the model's ROC curve stay the same. What happens "
+            "to the cheapest operating point?"
+        ),
         options=[
             Option(
                 "It moves, if at all, towards refusing more.",
-                "Twice the positives halves the slope, and a flatter line touches the hull further to the right.",
+                "Twice the positives halves the slope, and a flatter line touches the "
+                "hull further to the right.",
             ),
             Option(
                 "It moves, if at all, towards refusing fewer.",
-                "That takes a steeper line. The positives are in the slope's denominator, so it gets flatter.",
+                "That takes a steeper line. The positives are in the slope's "
+                "denominator, so it gets flatter.",
             ),
             Option(
                 "It cannot move, as the curve is the same.",
-                "The curve lists the choices. Which of them is cheapest depends on the class sizes too.",
+                "The curve lists the choices. Which of them is cheapest depends on "
+                "the class sizes too.",
             ),
             Option(
                 "It leaves the hull for a point beneath it.",
-                "At every slope, some corner of the hull is cheaper than a point beneath it.",
+                "At every slope, some corner of the hull is cheaper than a point "
+                "beneath it.",
             ),
         ],
         solution="a",
-        hints=["Write down the slope of an iso-cost line.", "Where does a flatter ruler touch the hull?"],
+        hints=[
+            "Write down the slope of an iso-cost line.",
+            "Where does a flatter ruler touch the hull?",
+        ],
     ),
     Question(
         id="06.6",
-        prompt="A colleague tries 200 thresholds on the test set, and reports the cheapest as the cost to expect. "
-        "The model itself never saw the test set. What should you expect of that threshold on new records?",
+        prompt=(
+            "A colleague tries 200 thresholds on the test set, and reports the "
+            "cheapest as the cost to expect. The model itself never saw the test set. "
+            "What should you expect of that threshold on new records?"
+        ),
         options=[
             Option(
                 "The same cost, since the model was not refitted.",
-                "The threshold is part of the classifier, and it was fitted to the test set.",
+                "The threshold is part of the classifier, and it was fitted to the "
+                "test set.",
             ),
             Option(
                 "A lower cost, since the search has improved it.",
-                "The reported figure already includes all that the search gained, and some luck besides.",
+                "The reported figure already includes all that the search gained, and "
+                "some luck besides.",
             ),
             Option(
                 "A higher cost, since it won partly by luck.",
-                "The least of many noisy figures tends to be too low. Choose on validation data, then test once.",
+                "The least of many noisy figures tends to be too low. Choose on "
+                "validation data, then test once.",
             ),
             Option(
                 "The same cost, provided that it lies on the hull.",
-                "The cheapest point always lies on the hull of *those* records. New records have other corners.",
+                "The cheapest point always lies on the hull of *those* records. New "
+                "records have other corners.",
             ),
         ],
         solution="c",
         hints=[
             "What was learned from the test set?",
-            "Each of the 200 costs is its true value plus some noise. What sort of noise will the winner have?",
+            "Each of the 200 costs is its true value plus some noise. What sort of "
+            "noise will the winner have?",
         ],
     ),
     Question(
         id="06.7",
-        prompt="On the same test set, model A has MAE 4 and RMSE 12. Model B has MAE 6 and RMSE 7. What do the "
-        "figures tell you?",
+        prompt=(
+            "On the same test set, model A has MAE 4 and RMSE 12. Model B has MAE 6 "
+            "and RMSE 7. What do the figures tell you?"
+        ),
         options=[
             Option(
                 "A's predictions are too high more often than B's.",
-                "Both measures throw the signs away, so neither can tell too high from too low.",
+                "Both measures throw the signs away, so neither can tell too high "
+                "from too low.",
             ),
             Option(
                 "A's errors vary more in size than B's errors do.",
-                "RMSE equals MAE when all errors have one size, and exceeds it by more as the sizes spread. A is "
-                "usually close, and now and then far out.",
+                "RMSE equals MAE when all errors have one size, and exceeds it by "
+                "more as the sizes spread. A is usually close, and now and then far "
+                "out.",
             ),
             Option(
                 "A is nearer the truth than B on every record.",
-                "Then A would win on both measures. Its RMSE shows that some of its errors are large.",
+                "Then A would win on both measures. Its RMSE shows that some of its "
+                "errors are large.",
             ),
             Option(
                 "A's figures are wrong: the two must rank alike.",
-                "They are different price lists. The lesson's steady and erratic models split them in this way.",
+                "They are different price lists. The lesson's steady and erratic "
+                "models split them in this way.",
             ),
         ],
         solution="b",
-        hints=["What are MAE and RMSE if every error is exactly 6?", "Now try nine errors of 0 and one of 40."],
+        hints=[
+            "What are MAE and RMSE if every error is exactly 6?",
+            "Now try nine errors of 0 and one of 40.",
+        ],
     ),
 ]

@@ -9,7 +9,11 @@ from ..exercise import ByHand, InCode, Mistake, Option, Question
 from .lesson12 import floats
 
 
-def smooth(counts: Any, alpha: float, extra: Any = lambda counts, alpha: alpha * counts.shape[1]) -> Any:
+def smooth(
+    counts: Any,
+    alpha: float,
+    extra: Any = lambda counts, alpha: alpha * counts.shape[1],
+) -> Any:
     return (counts + alpha) / (counts.sum(axis=1, keepdims=True) + extra(counts, alpha))
 
 
@@ -18,32 +22,65 @@ def from_logs(logs: Any, shift: Any = np.max) -> Any:
     return products / products.sum()
 
 
-def held_out(counts: Any, alpha: float, own: int = 1, total: int = 1, weigh: Any = lambda n: n) -> float:
+def held_out(
+    counts: Any, alpha: float, own: int = 1, total: int = 1, weigh: Any = lambda n: n
+) -> float:
     seen = counts[counts > 0]
-    return np.sum(weigh(seen) * np.log2((seen - own + alpha) / (counts.sum() - total + alpha * len(counts))))
+    return np.sum(
+        weigh(seen)
+        * np.log2((seen - own + alpha) / (counts.sum() - total + alpha * len(counts)))
+    )
 
 
 EXERCISES = [
     ByHand(
         id="14.1",
         variable="estimates",
-        solution={"Laplace, green": 1 / 12, "Laplace, red": 6 / 12, "m-estimate, green": 0.4 / 10},
-        takeaway="The red estimate has dropped from 5/8 to 1/2. What the unseen colours gain, the others must give up.",
+        solution={
+            "Laplace, green": 1 / 12,
+            "Laplace, red": 6 / 12,
+            "m-estimate, green": 0.4 / 10,
+        },
+        takeaway=(
+            "The red estimate has dropped from 5/8 to 1/2. What the unseen colours "
+            "gain, the others must give up."
+        ),
         hints=[
             "The class has n = 8 records, and the attribute has four values.",
-            "Laplace adds one record of each colour. The m-estimate adds two records in all, a fifth of them green.",
+            "Laplace adds one record of each colour. The m-estimate adds two records "
+            "in all, a fifth of them green.",
         ],
         mistakes=[
-            Mistake({"Laplace, green": 1 / 11}, "You added the number of classes, 3. Add the number of values, 4."),
-            Mistake({"Laplace, green": 1 / 9}, "You imagined only a green record. Laplace adds one of *every* colour."),
-            Mistake({"Laplace, green": 1 / 10}, "Colour has four values, even if this class shows only two."),
-            Mistake({"Laplace, green": 1 / 34}, "n is the size of the class, not of the whole data."),
-            Mistake({"Laplace, red": 5 / 8}, "Smoothing changes every estimate, and not only the zeros."),
+            Mistake(
+                {"Laplace, green": 1 / 11},
+                "You added the number of classes, 3. Add the number of values, 4.",
+            ),
+            Mistake(
+                {"Laplace, green": 1 / 9},
+                "You imagined only a green record. Laplace adds one of *every* colour.",
+            ),
+            Mistake(
+                {"Laplace, green": 1 / 10},
+                "Colour has four values, even if this class shows only two.",
+            ),
+            Mistake(
+                {"Laplace, green": 1 / 34},
+                "n is the size of the class, not of the whole data.",
+            ),
+            Mistake(
+                {"Laplace, red": 5 / 8},
+                "Smoothing changes every estimate, and not only the zeros.",
+            ),
             Mistake({"Laplace, red": 5 / 12}, "Red gets an imagined record too."),
             Mistake(
-                {"m-estimate, green": 0.05}, "You took p as 1/4, or left m out below. Here p = 6/30, and n + m = 10."
+                {"m-estimate, green": 0.05},
+                "You took p as 1/4, or left m out below. Here p = 6/30, and n + m = "
+                "10.",
             ),
-            Mistake({"m-estimate, green": 2 * 8 / 30 / 10}, "p is the *value's* share of the data, not the class's."),
+            Mistake(
+                {"m-estimate, green": 2 * 8 / 30 / 10},
+                "p is the *value's* share of the data, not the class's.",
+            ),
         ],
     ),
     InCode(
@@ -56,34 +93,51 @@ EXERCISES = [
             (floats([2, 1, 0], [0, 0, 4]), 0.5),
             (floats([3, 1], [0, 2], [5, 5]), 0),
         ],
-        takeaway="Add first and then divide by the new row totals, and the denominator looks after itself.",
-        hints=["Add `alpha` to every count.", "Divide each row by its own sum: `axis=1, keepdims=True`."],
+        takeaway=(
+            "Add first and then divide by the new row totals, and the denominator "
+            "looks after itself."
+        ),
+        hints=[
+            "Add `alpha` to every count.",
+            "Divide each row by its own sum: `axis=1, keepdims=True`.",
+        ],
         mistakes=[
             Mistake(
                 partial(smooth, extra=lambda counts, alpha: alpha * len(counts)),
-                "Your denominator adds the number of classes. It should add the number of values.",
+                "Your denominator adds the number of classes. It should add the "
+                "number of values.",
             ),
             Mistake(
                 partial(smooth, extra=lambda counts, alpha: counts.shape[1]),
-                "Your denominator adds v whatever the strength. It should add alpha · v.",
+                "Your denominator adds v whatever the strength. It should add alpha · "
+                "v.",
             ),
             Mistake(
-                partial(smooth, extra=lambda counts, alpha: alpha), "You add alpha only once below, but v times above."
+                partial(smooth, extra=lambda counts, alpha: alpha),
+                "You add alpha only once below, but v times above.",
             ),
-            Mistake(partial(smooth, extra=lambda *_: 0), "The imagined records belong in the denominator too."),
             Mistake(
-                lambda counts, alpha: smooth(counts.T, alpha).T, "Your columns sum to one. Each class's *row* should."
+                partial(smooth, extra=lambda *_: 0),
+                "The imagined records belong in the denominator too.",
+            ),
+            Mistake(
+                lambda counts, alpha: smooth(counts.T, alpha).T,
+                "Your columns sum to one. Each class's *row* should.",
             ),
             Mistake(
                 lambda counts, alpha: (counts + alpha) / (counts + alpha).sum(),
-                "You divide by the sum of the whole table. Each class's row should sum to one.",
+                "You divide by the sum of the whole table. Each class's row should "
+                "sum to one.",
             ),
             Mistake(
                 lambda counts, alpha: smooth(np.where(counts == 0, alpha, counts), 0),
-                "You change only the zeros. Then a count of 0 looks just like a count of 1.",
+                "You change only the zeros. Then a count of 0 looks just like a count "
+                "of 1.",
             ),
             Mistake(
-                lambda counts, alpha: (counts + 1) / (counts + alpha).sum(axis=1, keepdims=True),
+                lambda counts, alpha: (
+                    (counts + 1) / (counts + alpha).sum(axis=1, keepdims=True)
+                ),
                 "You add 1 to each count, whatever the strength. Add `alpha`.",
             ),
         ],
@@ -92,23 +146,45 @@ EXERCISES = [
         id="14.3",
         variable="from_logs",
         solution=from_logs,
-        cases=[(floats(-1, -2),), (floats(-1000, -1001),), (floats(-5000, -2000, -2001),), (floats(-900, -np.inf),)],
-        takeaway="Only the differences between the logarithms matter, so you may shift them to wherever exp is safe.",
+        cases=[
+            (floats(-1, -2),),
+            (floats(-1000, -1001),),
+            (floats(-5000, -2000, -2001),),
+            (floats(-900, -np.inf),),
+        ],
+        takeaway=(
+            "Only the differences between the logarithms matter, so you may shift "
+            "them to wherever exp is safe."
+        ),
         hints=[
-            "`np.exp(-1000)` is 0. What can you do to all the logarithms without changing the answer?",
-            "Shift them so that the largest is 0. Then exponentiate, and divide by the sum.",
+            "`np.exp(-1000)` is 0. What can you do to all the logarithms without "
+            "changing the answer?",
+            "Shift them so that the largest is 0. Then exponentiate, and divide by "
+            "the sum.",
         ],
         mistakes=[
             Mistake(
                 partial(from_logs, shift=lambda _: 0),
                 "Every product underflows to 0. Subtract the largest logarithm first.",
             ),
-            Mistake(partial(from_logs, shift=np.min), "Your shift can overflow. Subtract the *largest* logarithm."),
-            Mistake(lambda logs: logs / logs.sum(), "You divide the logarithms by their sum. Exponentiate them first."),
-            Mistake(lambda logs: np.exp(logs - logs.max()), "Now divide by the sum, so that they add up to one."),
             Mistake(
-                lambda logs: np.exp(logs / logs.max()) / np.exp(logs / logs.max()).sum(),
-                "You divide by the largest logarithm. To divide the products, *subtract* it.",
+                partial(from_logs, shift=np.min),
+                "Your shift can overflow. Subtract the *largest* logarithm.",
+            ),
+            Mistake(
+                lambda logs: logs / logs.sum(),
+                "You divide the logarithms by their sum. Exponentiate them first.",
+            ),
+            Mistake(
+                lambda logs: np.exp(logs - logs.max()),
+                "Now divide by the sum, so that they add up to one.",
+            ),
+            Mistake(
+                lambda logs: (
+                    np.exp(logs / logs.max()) / np.exp(logs / logs.max()).sum()
+                ),
+                "You divide by the largest logarithm. To divide the products, "
+                "*subtract* it.",
             ),
         ],
     ),
@@ -116,44 +192,71 @@ EXERCISES = [
         id="14.4",
         variable="held_out",
         solution=held_out,
-        cases=[(floats(1, 1), 1), (floats(2, 1), 1), (floats(3, 0), 1), (floats(5, 2, 1, 0), 0.5)],
-        takeaway="Values seen only once ask for more smoothing, and large counts beside zeros ask for less.",
+        cases=[
+            (floats(1, 1), 1),
+            (floats(2, 1), 1),
+            (floats(3, 0), 1),
+            (floats(5, 2, 1, 0), 0.5),
+        ],
+        takeaway=(
+            "Values seen only once ask for more smoothing, and large counts beside "
+            "zeros ask for less."
+        ),
         hints=[
             "Leave out one record of a value. Its count falls by one, and so does n.",
-            "Every record of that value gives the same logarithm, so multiply by the count. Skip the counts of 0.",
+            "Every record of that value gives the same logarithm, so multiply by the "
+            "count. Skip the counts of 0.",
         ],
         mistakes=[
             Mistake(
-                partial(held_out, own=0, total=0), "You never leave the record out, so less smoothing would always win."
+                partial(held_out, own=0, total=0),
+                "You never leave the record out, so less smoothing would always win.",
             ),
-            Mistake(partial(held_out, total=0), "Leaving a record out also lowers n by one."),
-            Mistake(partial(held_out, own=0), "Leaving a record out also lowers its own value's count by one."),
             Mistake(
-                partial(held_out, weigh=lambda n: 1), "You have one term for each value. You need one for each record."
+                partial(held_out, total=0), "Leaving a record out also lowers n by one."
             ),
-            Mistake(lambda *case: held_out(*case) * np.log(2), "You used natural logarithms. Use `np.log2`."),
+            Mistake(
+                partial(held_out, own=0),
+                "Leaving a record out also lowers its own value's count by one.",
+            ),
+            Mistake(
+                partial(held_out, weigh=lambda n: 1),
+                "You have one term for each value. You need one for each record.",
+            ),
+            Mistake(
+                lambda *case: held_out(*case) * np.log(2),
+                "You used natural logarithms. Use `np.log2`.",
+            ),
             Mistake(
                 lambda counts, alpha: held_out(counts[counts > 0], alpha),
                 "A value with a count of 0 still counts towards v.",
             ),
             Mistake(
-                lambda counts, alpha: held_out(counts, alpha) if counts.all() else np.nan,
+                lambda counts, alpha: (
+                    held_out(counts, alpha) if counts.all() else np.nan
+                ),
                 "A count of 0 has no record to leave out, and gives you NaN. Skip it.",
             ),
         ],
     ),
     Question(
         id="14.5",
-        prompt="The strength α is made enormous. What does naive Bayes with Laplace smoothing then predict?",
+        prompt=(
+            "The strength α is made enormous. What does naive Bayes with Laplace "
+            "smoothing then predict?"
+        ),
         options=[
             Option(
-                "Each class with equal probability.", "The likelihoods become equal, but the prior is not smoothed."
+                "Each class with equal probability.",
+                "The likelihoods become equal, but the prior is not smoothed.",
             ),
             Option(
-                "The same as before, less confidently.", "Less confidently at first, but then the prior starts to win."
+                "The same as before, less confidently.",
+                "Less confidently at first, but then the prior starts to win.",
             ),
             Option(
-                "The commonest class, for every record.", "Every likelihood tends to 1/v, and only the prior is left."
+                "The commonest class, for every record.",
+                "Every likelihood tends to 1/v, and only the prior is left.",
             ),
             Option(
                 "The rarest class, which gains the most.",
@@ -175,13 +278,17 @@ EXERCISES = [
                 "Even a rate of 1 in 1,000 would almost surely have shown up.",
             ),
             Option(
-                "0 of 40, for an attribute of 200 values.", "Forty records cannot fill 200 cells, so most must be zero."
+                "0 of 40, for an attribute of 200 values.",
+                "Forty records cannot fill 200 cells, so most must be zero.",
             ),
             Option(
                 "0 of 40, for an attribute of 2 values.",
                 "It may be, but 40 of 40 for the other value is real evidence.",
             ),
-            Option("0 of 5,000, for an attribute of 20 values.", "A typical value would have appeared 250 times."),
+            Option(
+                "0 of 5,000, for an attribute of 20 values.",
+                "A typical value would have appeared 250 times.",
+            ),
         ],
         solution="b",
         hints=[
@@ -191,17 +298,27 @@ EXERCISES = [
     ),
     Question(
         id="14.7",
-        prompt="A classmate says: I add logarithms instead of multiplying, so I need no smoothing. Is that right?",
+        prompt=(
+            "A classmate says: I add logarithms instead of multiplying, so I need no "
+            "smoothing. Is that right?"
+        ),
         options=[
-            Option("Yes, since adding a zero does no harm.", "What gets added is log 0, and that is minus infinity."),
+            Option(
+                "Yes, since adding a zero does no harm.",
+                "What gets added is log 0, and that is minus infinity.",
+            ),
             Option(
                 "Yes, unless there are very many attributes.",
                 "Many attributes cause underflow. One is enough for a veto.",
             ),
             Option(
-                "No, since logarithms change the winner.", "The logarithm keeps the order, so the winner is the same."
+                "No, since logarithms change the winner.",
+                "The logarithm keeps the order, so the winner is the same.",
             ),
-            Option("No, since a zero count is still a veto.", "Nothing that is added to minus infinity can raise it."),
+            Option(
+                "No, since a zero count is still a veto.",
+                "Nothing that is added to minus infinity can raise it.",
+            ),
         ],
         solution="d",
         hints=["Take the logarithm of 0/20.", "Add twenty ordinary numbers to it."],

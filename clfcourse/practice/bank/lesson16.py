@@ -9,12 +9,22 @@ from ..exercise import ByHand, InCode, Mistake, Option, Question
 from .lesson12 import floats
 
 
-def objective(w: Any, b: float, X: Any, y: Any, C: float, size: Any = lambda w: w @ w / 2, fine: Any = None) -> float:
+def objective(
+    w: Any,
+    b: float,
+    X: Any,
+    y: Any,
+    C: float,
+    size: Any = lambda w: w @ w / 2,
+    fine: Any = None,
+) -> float:
     short = 1 - y * (X @ w + b)
     return size(w) + C * (fine(short) if fine else np.maximum(short, 0).sum())
 
 
-def rbf_score(x: Any, X: Any, y: Any, alphas: Any, b: float, gamma: float, power: int = 2) -> float:
+def rbf_score(
+    x: Any, X: Any, y: Any, alphas: Any, b: float, gamma: float, power: int = 2
+) -> float:
     return (alphas * y) @ np.exp(-gamma * np.linalg.norm(X - x, axis=1) ** power) + b
 
 
@@ -39,20 +49,40 @@ EXERCISES = [
         id="16.1",
         variable="street",
         solution={"margin": 0.4, "slack of P": 0, "slack of Q": 0.5, "slack of R": 3},
-        takeaway="Q is on the right side and still pays. Slack above 1, like R's, means a mistake.",
+        takeaway=(
+            "Q is on the right side and still pays. Slack above 1, like R's, means a "
+            "mistake."
+        ),
         hints=[
             "The length of w is the root of the sum of its squares.",
             "Find f(x), multiply by y, and see how far that is short of 1.",
         ],
         mistakes=[
-            Mistake({"margin": 0.2}, "That is from the middle to one kerb. The margin is the whole street."),
+            Mistake(
+                {"margin": 0.2},
+                "That is from the middle to one kerb. The margin is the whole street.",
+            ),
             Mistake({"margin": 0.08}, "You divided by ‖w‖². Take the root first."),
             Mistake({"margin": 2 / 7}, "The length of (3, 4) is not 3 + 4."),
-            Mistake({"slack of P": -1}, "Slack is never negative. There is no reward for standing far back."),
-            Mistake({"slack of Q": 0}, "Q is classified rightly, but it stands inside the street."),
-            Mistake({"slack of Q": 1.5}, "Q's class is -1. Multiply its score by y first."),
-            Mistake({"slack of R": 2}, "Slack is measured from R's own kerb, not from the middle."),
-            Mistake({"slack of R": 0.6}, "Slack is in units of the score. Do not divide by ‖w‖."),
+            Mistake(
+                {"slack of P": -1},
+                "Slack is never negative. There is no reward for standing far back.",
+            ),
+            Mistake(
+                {"slack of Q": 0},
+                "Q is classified rightly, but it stands inside the street.",
+            ),
+            Mistake(
+                {"slack of Q": 1.5}, "Q's class is -1. Multiply its score by y first."
+            ),
+            Mistake(
+                {"slack of R": 2},
+                "Slack is measured from R's own kerb, not from the middle.",
+            ),
+            Mistake(
+                {"slack of R": 0.6},
+                "Slack is in units of the score. Do not divide by ‖w‖.",
+            ),
         ],
     ),
     InCode(
@@ -62,15 +92,31 @@ EXERCISES = [
         cases=[
             (floats(3), 0, floats([1], [-1]), floats(1, -1), 1),
             (floats(0.5), 0, floats([1], [-1]), floats(1, -1), 10),
-            (floats(1, 2), -1, floats([0, 0], [1, 0], [2, 2], [1, 1]), floats(-1, 1, 1, -1), 2),
+            (
+                floats(1, 2),
+                -1,
+                floats([0, 0], [1, 0], [2, 2], [1, 1]),
+                floats(-1, 1, 1, -1),
+                2,
+            ),
         ],
-        takeaway="The first term wants a wide street, the second an empty one, and C sets the rate of exchange.",
-        hints=["The scores are `X @ w + b`.", "`np.maximum(0, ...)` gives every record's slack at once. Add them up."],
+        takeaway=(
+            "The first term wants a wide street, the second an empty one, and C sets "
+            "the rate of exchange."
+        ),
+        hints=[
+            "The scores are `X @ w + b`.",
+            "`np.maximum(0, ...)` gives every record's slack at once. Add them up.",
+        ],
         mistakes=[
             Mistake(
-                partial(objective, fine=np.sum), "Records behind the kerb earn you a refund. Slack is never below 0."
+                partial(objective, fine=np.sum),
+                "Records behind the kerb earn you a refund. Slack is never below 0.",
             ),
-            Mistake(partial(objective, fine=lambda s: np.maximum(s, 0).mean()), "You average the slack. Add it up."),
+            Mistake(
+                partial(objective, fine=lambda s: np.maximum(s, 0).mean()),
+                "You average the slack. Add it up.",
+            ),
             Mistake(
                 partial(objective, fine=lambda s: (s > 1).sum()),
                 "You count mistakes. The fine grows with the trespass.",
@@ -79,9 +125,18 @@ EXERCISES = [
                 partial(objective, fine=lambda s: np.maximum(s - 1, 0).sum()),
                 "The fine starts at the kerb, where y·f = 1.",
             ),
-            Mistake(partial(objective, size=lambda w: w @ w), "You have lost the ½ before ‖w‖²."),
-            Mistake(partial(objective, size=lambda w: np.linalg.norm(w) / 2), "The length of w should be squared."),
-            Mistake(lambda w, b, X, y, C: objective(w, b, X, y, 1), "Multiply the total slack by `C`."),
+            Mistake(
+                partial(objective, size=lambda w: w @ w),
+                "You have lost the ½ before ‖w‖².",
+            ),
+            Mistake(
+                partial(objective, size=lambda w: np.linalg.norm(w) / 2),
+                "The length of w should be squared.",
+            ),
+            Mistake(
+                lambda w, b, X, y, C: objective(w, b, X, y, 1),
+                "Multiply the total slack by `C`.",
+            ),
         ],
     ),
     InCode(
@@ -90,26 +145,53 @@ EXERCISES = [
         solution=rbf_score,
         cases=[
             (floats(0), floats([0], [2]), floats(1, -1), floats(1, 1), 0, 1),
-            (floats(1, 0), floats([0, 0], [2, 2], [1, 3]), floats(1, -1, -1), floats(2, 0.5, 1.5), 0.25, 0.5),
+            (
+                floats(1, 0),
+                floats([0, 0], [2, 2], [1, 3]),
+                floats(1, -1, -1),
+                floats(2, 0.5, 1.5),
+                0.25,
+                0.5,
+            ),
         ],
-        takeaway="A kernel machine keeps its support vectors, since there is no w to keep in their place.",
+        takeaway=(
+            "A kernel machine keeps its support vectors, since there is no w to keep "
+            "in their place."
+        ),
         hints=[
-            "Find the squared distance from `x` to each row of `X`, and from it the kernel.",
+            "Find the squared distance from `x` to each row of `X`, and from it the "
+            "kernel.",
             "Weight each by α·y, add up, and add b.",
         ],
         mistakes=[
-            Mistake(partial(rbf_score, power=1), "The exponent needs the *squared* distance."),
             Mistake(
-                lambda x, X, y, a, b, g: rbf_score(x, X, 1, a, b, g), "You left out y, so every record votes positive."
+                partial(rbf_score, power=1),
+                "The exponent needs the *squared* distance.",
             ),
-            Mistake(lambda x, X, y, a, b, g: rbf_score(x, X, y, 1, b, g), "You left out the multipliers."),
-            Mistake(lambda x, X, y, a, b, g: rbf_score(x, X, y, a, 0, g), "You left out the bias."),
-            Mistake(lambda x, X, y, a, b, g: rbf_score(x, X, y, a, b * len(y), g), "Add the bias once, after the sum."),
+            Mistake(
+                lambda x, X, y, a, b, g: rbf_score(x, X, 1, a, b, g),
+                "You left out y, so every record votes positive.",
+            ),
+            Mistake(
+                lambda x, X, y, a, b, g: rbf_score(x, X, y, 1, b, g),
+                "You left out the multipliers.",
+            ),
+            Mistake(
+                lambda x, X, y, a, b, g: rbf_score(x, X, y, a, 0, g),
+                "You left out the bias.",
+            ),
+            Mistake(
+                lambda x, X, y, a, b, g: rbf_score(x, X, y, a, b * len(y), g),
+                "Add the bias once, after the sum.",
+            ),
             Mistake(
                 lambda x, X, y, a, b, g: rbf_score(x, X, y, a, b, -g),
                 "Your similarity grows with distance. It needs a minus.",
             ),
-            Mistake(lambda *case: np.sign(rbf_score(*case)), "Return the score itself, and not only its sign."),
+            Mistake(
+                lambda *case: np.sign(rbf_score(*case)),
+                "Return the score itself, and not only its sign.",
+            ),
         ],
     ),
     InCode(
@@ -121,60 +203,120 @@ EXERCISES = [
             (squared_dot, floats(1, 2), floats(3, 1)),
             (rbf, floats(0, 0), floats(1, 0)),
         ],
-        takeaway="Anything that can be written in dot products can use a kernel, and so can kNN.",
-        hints=["Multiply out ‖a - b‖² = (a - b)·(a - b).", "You get three dot products. Replace each by the kernel."],
+        takeaway=(
+            "Anything that can be written in dot products can use a kernel, and so "
+            "can kNN."
+        ),
+        hints=[
+            "Multiply out ‖a - b‖² = (a - b)·(a - b).",
+            "You get three dot products. Replace each by the kernel.",
+        ],
         mistakes=[
-            Mistake(lambda *case: lifted_distance(*case) ** 2, "That is the squared distance. Take its root."),
+            Mistake(
+                lambda *case: lifted_distance(*case) ** 2,
+                "That is the squared distance. Take its root.",
+            ),
             Mistake(
                 lambda k, a, b: np.sqrt(k(a - b, a - b)),
                 "You subtract before lifting. The lift of a - b is another point.",
             ),
-            Mistake(lambda k, a, b: np.linalg.norm(a - b), "That is the distance on the floor. Use the kernel."),
-            Mistake(partial(lifted_distance, cross=-1), "The cross term appears twice: -2·K(a, b)."),
+            Mistake(
+                lambda k, a, b: np.linalg.norm(a - b),
+                "That is the distance on the floor. Use the kernel.",
+            ),
+            Mistake(
+                partial(lifted_distance, cross=-1),
+                "The cross term appears twice: -2·K(a, b).",
+            ),
             Mistake(partial(lifted_distance, cross=2), "The cross term is subtracted."),
-            Mistake(lambda k, a, b: k(a, b), "The kernel is a dot product, and no distance. Expand ‖a - b‖²."),
+            Mistake(
+                lambda k, a, b: k(a, b),
+                "The kernel is a dot product, and no distance. Expand ‖a - b‖².",
+            ),
         ],
     ),
     Question(
         id="16.5",
-        prompt="You delete every training record that is not a support vector, and fit again with the same C and scaling. "
-        "What happens to the boundary?",
+        prompt=(
+            "You delete every training record that is not a support vector, and fit "
+            "again with the same C and scaling. What happens to the boundary?"
+        ),
         options=[
-            Option("It moves towards the smaller class.", "Class sizes do not enter. Only the pushes do."),
             Option(
-                "It stays, but its margin gets wider.", "The records that stopped it from widening are all still there."
+                "It moves towards the smaller class.",
+                "Class sizes do not enter. Only the pushes do.",
             ),
-            Option("It stays, and so does its margin.", "The deleted records had α = 0, and were pushing on nothing."),
+            Option(
+                "It stays, but its margin gets wider.",
+                "The records that stopped it from widening are all still there.",
+            ),
+            Option(
+                "It stays, and so does its margin.",
+                "The deleted records had α = 0, and were pushing on nothing.",
+            ),
             Option(
                 "It bends to follow the remaining few.",
                 "The kernel decides what shapes are possible, and it is the same.",
             ),
         ],
         solution="c",
-        hints=["Write w as a sum over the records.", "What did the deleted records add to that sum?"],
+        hints=[
+            "Write w as a sum over the records.",
+            "What did the deleted records add to that sum?",
+        ],
     ),
     Question(
         id="16.6",
-        prompt="An RBF machine scores 100% on its training data and 60% on new data. Which change is the most promising?",
+        prompt=(
+            "An RBF machine scores 100% on its training data and 60% on new data. "
+            "Which change is the most promising?"
+        ),
         options=[
-            Option("Lower both γ and C.", "Wider bumps and cheaper slack both give a smoother boundary."),
-            Option("Raise both γ and C.", "Both fit the training data more closely, and it is too close already."),
-            Option("Raise γ, and keep C.", "Narrower bumps say even less about the space between the records."),
-            Option("Run SMO for longer.", "It has solved the problem that you set. The problem is the wrong one."),
+            Option(
+                "Lower both γ and C.",
+                "Wider bumps and cheaper slack both give a smoother boundary.",
+            ),
+            Option(
+                "Raise both γ and C.",
+                "Both fit the training data more closely, and it is too close already.",
+            ),
+            Option(
+                "Raise γ, and keep C.",
+                "Narrower bumps say even less about the space between the records.",
+            ),
+            Option(
+                "Run SMO for longer.",
+                "It has solved the problem that you set. The problem is the wrong one.",
+            ),
         ],
         solution="a",
-        hints=["Is it overfitting or underfitting?", "Which way does each knob make the boundary stiffer?"],
+        hints=[
+            "Is it overfitting or underfitting?",
+            "Which way does each knob make the boundary stiffer?",
+        ],
     ),
     Question(
         id="16.7",
         prompt="A record has the multiplier α = C, and a slack of 0.4. Where is it?",
         options=[
             Option("Exactly on its own kerb.", "There its slack would be 0."),
-            Option("In the street, on its own side.", "Its y·f is 0.6: positive, but short of 1."),
-            Option("In the street, on the wrong side.", "Crossing the middle takes a slack above 1."),
-            Option("Behind its kerb, out of the way.", "There both its slack and its multiplier would be 0."),
+            Option(
+                "In the street, on its own side.",
+                "Its y·f is 0.6: positive, but short of 1.",
+            ),
+            Option(
+                "In the street, on the wrong side.",
+                "Crossing the middle takes a slack above 1.",
+            ),
+            Option(
+                "Behind its kerb, out of the way.",
+                "There both its slack and its multiplier would be 0.",
+            ),
         ],
         solution="b",
-        hints=["Slack is 1 - y·f.", "The middle is at y·f = 0, and its kerb at y·f = 1."],
+        hints=[
+            "Slack is 1 - y·f.",
+            "The middle is at y·f = 0, and its kerb at y·f = 1.",
+        ],
     ),
 ]

@@ -3,16 +3,29 @@
 import secrets
 from random import Random
 
-from ...checks import check_choice, check_whole
-from . import judging, models, rules
+from ...support.arguments import check_choice, check_whole
+from . import evaluation, models, rules
 from .problem import Drill
 
 KINDS = {
     kind.__name__: kind
     for kind in [
-        *(judging.measures, judging.averages, judging.roc, judging.break_even, judging.costs),
+        *(
+            evaluation.measures,
+            evaluation.averages,
+            evaluation.roc,
+            evaluation.break_even,
+            evaluation.costs,
+        ),
         *(rules.information_gain, rules.decision_list, rules.rule_quality),
-        *(models.knn, models.naive_bayes, models.smoothing, models.network, models.margin, models.adaboost),
+        *(
+            models.knn,
+            models.naive_bayes,
+            models.smoothing,
+            models.network,
+            models.margin,
+            models.adaboost,
+        ),
     ]
 }
 
@@ -37,6 +50,8 @@ def drawn(kind: str, seed: str) -> Drill:
     """Draw until a problem has no ties, and none of its known mistakes happens to give the right answer."""
     check_choice("kind", kind, KINDS)
     rng = Random(f"{kind} {seed}")
-    while not ((problem := KINDS[kind](rng)) and all(part.is_telling for part in problem.parts)):
+    while not (
+        (problem := KINDS[kind](rng)) and all(part.is_telling for part in problem.parts)
+    ):
         pass
     return Drill(kind, seed, problem)

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from ...display.worked import Worked
-from ...markup import Page
+from ...support.markup import Page
 from ..exercise import ByHand, Mistake
 from ..feedback import WRONG, Feedback
 from ..matching import normal, same
@@ -50,14 +50,29 @@ class Working(Page):
         from latex2mathml.converter import convert
 
         if isinstance(part, Worked):
-            rows = (convert(row.replace("&", "")) for line in part.lines for row in line.split(r"\\"))
-            return "".join(f"<p>{row.replace('<math ', '<math displaystyle=true ')}</p>" for row in rows)
-        return f"<p>{escape(part)}</p>" if isinstance(part, str) else part.to_html(border=0, **self._table_format())
+            rows = (
+                convert(row.replace("&", ""))
+                for line in part.lines
+                for row in line.split(r"\\")
+            )
+            return "".join(
+                f"<p>{row.replace('<math ', '<math displaystyle=true ')}</p>"
+                for row in rows
+            )
+        return (
+            f"<p>{escape(part)}</p>"
+            if isinstance(part, str)
+            else part.to_html(border=0, **self._table_format())
+        )
 
 
 class Marker(ByHand):
     def _wrong(self, message: str) -> Feedback:
-        return Feedback(self.id, WRONG, f"{message} If you are stuck, look at the drill's `.solution`.")
+        return Feedback(
+            self.id,
+            WRONG,
+            f"{message} If you are stuck, look at the drill's `.solution`.",
+        )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -76,7 +91,10 @@ class Drill:
     @property
     def question(self) -> Working:
         """The problem as it stands on a sheet."""
-        return Working(*self._problem.given, *(f"{letter} {part.ask}" for letter, part in self._lettered.items()))
+        return Working(
+            *self._problem.given,
+            *(f"{letter} {part.ask}" for letter, part in self._lettered.items()),
+        )
 
     @property
     def solution(self) -> Working:
@@ -88,30 +106,53 @@ class Drill:
 
     @property
     def _lettered(self) -> dict[str, Part]:
-        return {f"({letter})": part for letter, part in zip(ascii_lowercase, self._problem.parts)}
+        return {
+            f"({letter})": part
+            for letter, part in zip(ascii_lowercase, self._problem.parts)
+        }
 
     def check(self, *answers: Any) -> Feedback:
         """Judge the answers to (a), (b) and so on, in that order. Put `...` for one that you have not done."""
         parts = self._lettered
-        answers = tuple(answers[0]) if len(answers) == 1 and isinstance(answers[0], list | tuple) else answers
+        answers = (
+            tuple(answers[0])
+            if len(answers) == 1 and isinstance(answers[0], list | tuple)
+            else answers
+        )
         if len(answers) > len(parts):
-            return Feedback(self.kind, WRONG, f"There are {len(parts)} parts, but you gave {len(answers)} answers.")
+            return Feedback(
+                self.kind,
+                WRONG,
+                f"There are {len(parts)} parts, but you gave {len(answers)} answers.",
+            )
         marker = Marker(
             id=self.kind,
             hints=(),
             variable=".check(...)",
             solution=dict(zip(parts, self.answers)),
-            mistakes=[Mistake({key: v}, f"{key} {why}") for key in parts for why, v in parts[key].mistakes.items()],
+            mistakes=[
+                Mistake({key: v}, f"{key} {why}")
+                for key in parts
+                for why, v in parts[key].mistakes.items()
+            ],
             takeaway=f'For another, run `cc.drill("{self.kind}")`.',
             tolerance=TOLERANCE,
         )
-        near = [right if is_near(own, right) else own for own, right in zip(answers, self.answers)]
+        near = [
+            right if is_near(own, right) else own
+            for own, right in zip(answers, self.answers)
+        ]
         return marker.judge(dict(zip_longest(parts, near, fillvalue=...)))
 
     def _page(self) -> Working:
         letters = ", ".join(ascii_lowercase[: len(self._problem.parts)])
-        again = f'To get this problem again, run cc.drill("{self.kind}", seed={self.seed}).'
-        return Working(*self.question.parts, f"Keep three decimals, and answer with .check({letters}). {again}")
+        again = (
+            f'To get this problem again, run cc.drill("{self.kind}", seed={self.seed}).'
+        )
+        return Working(
+            *self.question.parts,
+            f"Keep three decimals, and answer with .check({letters}). {again}",
+        )
 
     def __repr__(self) -> str:
         return repr(self._page())
@@ -122,7 +163,9 @@ class Drill:
 
 def is_near(answer: Any, right: Any) -> bool:
     """Rounding on the way grows with the answer, so above 1 the tolerance does too."""
-    return isinstance(right, float) and same(normal(answer), right, TOLERANCE * abs(right))
+    return isinstance(right, float) and same(
+        normal(answer), right, TOLERANCE * abs(right)
+    )
 
 
 def spelled(answer: Any) -> str:

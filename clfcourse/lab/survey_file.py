@@ -5,23 +5,27 @@ from typing import Any
 
 import pandas as pd
 
-from .checks import listed, require
-from .classifier import Classifier
-from .comparison import OTHER_CRITERIA, compare
-from .evaluation.validation import holdout
-from .markup import Report, Shown
-from .models.bayes import NaiveBayes
-from .models.boosting import AdaBoost
-from .models.ensemble import Bagging
-from .models.linear import LogisticRegression
-from .models.neighbors import KNN
-from .models.svm import SVM
-from .models.tree import DecisionTree
-from .rules.one_r import OneR
-from .rules.ripper import RIPPER
+from ..classifier import Classifier
+from ..evaluation.validation import holdout
+from ..models.bayes import NaiveBayes
+from ..models.boosting import AdaBoost
+from ..models.ensemble import Bagging
+from ..models.linear import LogisticRegression
+from ..models.neighbors import KNN
+from ..models.svm import SVM
+from ..models.tree import DecisionTree
+from ..rules.one_r import OneR
+from ..rules.ripper import RIPPER
+from ..support.arguments import listed, require
+from ..support.markup import Report, Shown
+from .compare_models import OTHER_CRITERIA, compare
 
 FOLDS = 5
-MOST_ROWS, MOST_CELLS, LEAST_ROWS = 3000, 100_000, 200  # of the sample that a larger table is judged on
+MOST_ROWS, MOST_CELLS, LEAST_ROWS = (
+    3000,
+    100_000,
+    200,
+)  # of the sample that a larger table is judged on
 MOST_VALUES, MOST_CLASSES, MOST_COLUMNS = 200, 20, 2000
 SLOW_WITH_MANY_CLASSES = ("RIPPER", "SVM", "bagging")
 
@@ -58,7 +62,8 @@ class Survey(Shown):
         table = pd.DataFrame(self.results)
         return [
             *self.notes,
-            f"By {min(FOLDS, len(self.y))}-fold cross-validation. Where p is above 0.05, the gap to the best may be luck.",
+            f"By {min(FOLDS, len(self.y))}-fold cross-validation. Where p is above "
+            "0.05, the gap to the best may be luck.",
             table.drop(columns=OTHER_CRITERIA),
             "Fitted to all of these records:",
             table[OTHER_CRITERIA[:-1]],
@@ -73,26 +78,63 @@ class Survey(Shown):
 
     def rules(self) -> Any:
         """RIPPER's rules for these records, unless it was left out."""
-        return self.fitted("RIPPER").rules_ if "RIPPER" in self.models else "RIPPER was left out."
+        return (
+            self.fitted("RIPPER").rules_
+            if "RIPPER" in self.models
+            else "RIPPER was left out."
+        )
 
 
-def survey(X: pd.DataFrame, y: pd.Series, positive: Any = None, progress: bool = True) -> Survey:
+def survey(
+    X: pd.DataFrame, y: pd.Series, positive: Any = None, progress: bool = True
+) -> Survey:
     """Compare the usual models on a table from `read_table`, cut down to what they can do in a few minutes."""
     notes, models = [], usual_models(len(y))
     if doubtful := X.attrs.get("unsuitable"):
-        notes.append(f"Left out of the comparison as identifiers or dates: {listed(doubtful)}.")
+        notes.append(
+            f"Left out of the comparison as identifiers or dates: {listed(doubtful)}."
+        )
     X = X.drop(columns=doubtful or [])
-    if crowded := [name for name in X.select_dtypes(exclude="number") if X[name].nunique() > MOST_VALUES]:
-        notes.append(f"Left out of the comparison for having over {MOST_VALUES} categories: {listed(crowded)}.")
+    if crowded := [
+        name
+        for name in X.select_dtypes(exclude="number")
+        if X[name].nunique() > MOST_VALUES
+    ]:
+        notes.append(
+            f"Left out of the comparison for having over {MOST_VALUES} categories: "
+            f"{listed(crowded)}."
+        )
     X = X.drop(columns=crowded)
     require(X.shape[1], "No column is left to learn from. " + " ".join(notes))
-    require(X.shape[1] <= MOST_COLUMNS, f"There are {X.shape[1]:,} attributes, and the limit here is {MOST_COLUMNS:,}.")
+    require(
+        X.shape[1] <= MOST_COLUMNS,
+        f"There are {X.shape[1]:,} attributes, and the limit here is {MOST_COLUMNS:,}.",
+    )
     X.attrs, rows = {}, max(LEAST_ROWS, min(MOST_ROWS, MOST_CELLS // X.shape[1]))
     if len(y) > rows:
-        notes.append(f"Every model gets the same stratified sample of {rows:,} of the {len(y):,} records.")
+        notes.append(
+            f"Every model gets the same stratified sample of {rows:,} of the "
+            f"{len(y):,} records."
+        )
         _, X, _, y = holdout(X, y, rows / len(y))
-        require(positive is None or positive in set(y), f"The class {positive!r} is too rare for a sample of {rows:,}.")
+        require(
+            positive is None or positive in set(y),
+            f"The class {positive!r} is too rare for a sample of {rows:,}.",
+        )
     if y.nunique() > MOST_CLASSES:
-        notes.append(f"Left out as too slow for {y.nunique()} classes: {', '.join(SLOW_WITH_MANY_CLASSES)}.")
-        models = {name: model for name, model in models.items() if name not in SLOW_WITH_MANY_CLASSES}
-    return Survey(X, y, models, compare(models, X, y, min(FOLDS, len(y)), positive, progress=progress), notes)
+        notes.append(
+            f"Left out as too slow for {y.nunique()} classes: "
+            f"{', '.join(SLOW_WITH_MANY_CLASSES)}."
+        )
+        models = {
+            name: model
+            for name, model in models.items()
+            if name not in SLOW_WITH_MANY_CLASSES
+        }
+    return Survey(
+        X,
+        y,
+        models,
+        compare(models, X, y, min(FOLDS, len(y)), positive, progress=progress),
+        notes,
+    )

@@ -35,13 +35,21 @@ class Kernel:
         request = self._send(code, expression)
         if reply := self._wait(request, self._seconds):
             self._history.append(code)
-            result = reply["user_expressions"].get("value", reply) if reply["status"] == "ok" else reply
+            result = (
+                reply["user_expressions"].get("value", reply)
+                if reply["status"] == "ok"
+                else reply
+            )
             if result["status"] == "ok":
                 return Outcome(value=ast.literal_eval(result["data"]["text/plain"]))
             if result.get("ename") == "StdinNotImplementedError":
                 return Outcome("asked for input(), which nobody is there to give")
             return Outcome(f"raised {result.get('ename')}: {result.get('evalue')}")
-        fault = f"did not finish in {self._seconds:g} s" if self._manager.is_alive() else "killed the kernel"
+        fault = (
+            f"did not finish in {self._seconds:g} s"
+            if self._manager.is_alive()
+            else "killed the kernel"
+        )
         if self._manager.is_alive():
             self._manager.interrupt_kernel()
         if not self._wait(request, INTERRUPT_SECONDS):
@@ -55,10 +63,16 @@ class Kernel:
             self._manager.shutdown_kernel(now=True)
 
     def _start(self) -> None:
-        self._manager = KernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-        self._manager.start_kernel(cwd=self._folder, extra_arguments=OPTIONS, stdout=DEVNULL, stderr=DEVNULL)
+        self._manager = KernelManager(
+            kernel_spec_manager=KernelSpecManager(kernel_dirs=[])
+        )
+        self._manager.start_kernel(
+            cwd=self._folder, extra_arguments=OPTIONS, stdout=DEVNULL, stderr=DEVNULL
+        )
         self._client = self._manager.client()
-        self._client.start_channels(iopub=False, stdin=False, hb=False)  # whatever is printed is dropped
+        self._client.start_channels(
+            iopub=False, stdin=False, hb=False
+        )  # whatever is printed is dropped
         if not self._wait(self._send(self._set_up), START_SECONDS):
             self.close()
             raise RuntimeError("The kernel did not start.")
@@ -67,7 +81,9 @@ class Kernel:
 
     def _send(self, code: str, expression: str = "None") -> str:
         wanted = {"value": expression}
-        return self._client.execute(code, user_expressions=wanted, allow_stdin=False, stop_on_error=False)
+        return self._client.execute(
+            code, user_expressions=wanted, allow_stdin=False, stop_on_error=False
+        )
 
     def _wait(self, request: str, seconds: float) -> dict[str, Any] | None:
         deadline = time.monotonic() + seconds

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from ...checks import check_whole, require
-from ...markup import Page
-from . import KINDS, drawn
-from .problem import Drill, spelled
+from ..practice.drills import KINDS, drawn
+from ..practice.drills.problem import Drill, spelled
+from ..support.arguments import check_whole, require
+from ..support.markup import Page
 
 MOST_SHEETS = 1000
 STYLE = """
@@ -26,45 +26,75 @@ math { font-size: 11pt; margin-left: 6mm }
 
 def document(title: str, body: str) -> str:
     head = f'<meta charset="utf-8"><title>{title}</title><style>{STYLE}</style>'
-    return f'<!DOCTYPE html>\n<html lang="en"><head>{head}</head><body><h1>{title}</h1>\n{body}</body></html>\n'
+    return (
+        "<!DOCTYPE html>\n<html "
+        f'lang="en"><head>{head}</head><body><h1>{title}</h1>\n{body}</body></html>\n'
+    )
 
 
 def sections(drills: Sequence[Drill], pages: Sequence[Page]) -> str:
     return "".join(
-        f"<section><h3>{i}. {escape(drill._problem.title)}</h3>{page._repr_html_()}</section>\n"
+        f"<section><h3>{i}. "
+        f"{escape(drill._problem.title)}</h3>{page._repr_html_()}</section>\n"
         for i, (drill, page) in enumerate(zip(drills, pages), 1)
     )
 
 
 def sheet(number: int, drills: Sequence[Drill]) -> str:
     top = f"<p>Name: {'_' * 50}</p><p>Show your working, and keep three decimals.</p>"
-    return document(f"Classification: sheet {number}", top + sections(drills, [drill.question for drill in drills]))
+    return document(
+        f"Classification: sheet {number}",
+        top + sections(drills, [drill.question for drill in drills]),
+    )
 
 
 def key(seed: int, sheets: dict[int, list[Drill]]) -> str:
     """For each sheet, the bare answers to mark by, and then the working."""
     body = f"<p>Made with the seed {seed}. Anyone who knows it can make this key.</p>"
-    body += "<p>Sheets: " + " ".join(f'<a href="#sheet-{number}">{number}</a>' for number in sheets) + "</p>"
+    body += (
+        "<p>Sheets: "
+        + " ".join(f'<a href="#sheet-{number}">{number}</a>' for number in sheets)
+        + "</p>"
+    )
     for number, drills in sheets.items():
-        answers = [dict(zip(drill._lettered, map(spelled, drill.answers))) for drill in drills]
-        table = pd.DataFrame(answers, [f"{i}. {drill._problem.title}" for i, drill in enumerate(drills, 1)])
-        body += f'<h2 id="sheet-{number}">Sheet {number}</h2>{Page(table)._repr_html_()}'
+        answers = [
+            dict(zip(drill._lettered, map(spelled, drill.answers))) for drill in drills
+        ]
+        table = pd.DataFrame(
+            answers,
+            [f"{i}. {drill._problem.title}" for i, drill in enumerate(drills, 1)],
+        )
+        body += (
+            f'<h2 id="sheet-{number}">Sheet {number}</h2>{Page(table)._repr_html_()}'
+        )
         body += sections(drills, [drill.solution for drill in drills])
     return document("Classification: answer key", body)
 
 
-def write_sheets(folder: Path, seed: int, count: int, kinds: Sequence[str] = ()) -> None:
+def write_sheets(
+    folder: Path, seed: int, count: int, kinds: Sequence[str] = ()
+) -> None:
     """Write `count` sheets, each with one problem of each kind, and the key. No other file is ever replaced."""
     check_whole("--seed", seed, least=0)
     check_whole("--sheets", count)
     require(count <= MOST_SHEETS, f"--sheets is at most {MOST_SHEETS}, not {count}.")
     kinds = list(dict.fromkeys(kinds or KINDS))
-    sheets = {number: [drawn(kind, f"{seed}/{number}") for kind in kinds] for number in range(1, count + 1)}
-    texts = {f"sheet-{number:02}.html": sheet(number, drills) for number, drills in sheets.items()}
-    files = {folder / name: text.encode() for name, text in (texts | {"key.html": key(seed, sheets)}).items()}
+    sheets = {
+        number: [drawn(kind, f"{seed}/{number}") for kind in kinds]
+        for number in range(1, count + 1)
+    }
+    texts = {
+        f"sheet-{number:02}.html": sheet(number, drills)
+        for number, drills in sheets.items()
+    }
+    files = {
+        folder / name: text.encode()
+        for name, text in (texts | {"key.html": key(seed, sheets)}).items()
+    }
     for path, content in files.items():
         require(
-            not path.exists() or path.read_bytes() == content, f"{path} exists, and differs. Choose another folder."
+            not path.exists() or path.read_bytes() == content,
+            f"{path} exists, and differs. Choose another folder.",
         )
     folder.mkdir(parents=True, exist_ok=True)
     for path, content in files.items():

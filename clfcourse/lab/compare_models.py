@@ -9,16 +9,21 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .checks import require
-from .classifier import clone
-from .evaluation.confusion import Costs, cost_matrix
-from .evaluation.curves import pr_curve, roc_curve
-from .evaluation.measures import f_score, precision, recall
-from .evaluation.significance import mcnemar
-from .evaluation.validation import CrossValidation, checked_folds, cross_validate, wilson_interval
-from .markup import Report
-from .models.baseline import Majority
-from .table import Data, Labels, class_position, take
+from ..classifier import clone
+from ..evaluation.confusion import Costs, cost_matrix
+from ..evaluation.curves import pr_curve, roc_curve
+from ..evaluation.measures import f_score, precision, recall
+from ..evaluation.significance import mcnemar
+from ..evaluation.validation import (
+    CrossValidation,
+    checked_folds,
+    cross_validate,
+    wilson_interval,
+)
+from ..models.baseline import Majority
+from ..support.arguments import require
+from ..support.markup import Report
+from ..table import Data, Labels, class_position, take
 
 RESAMPLES = 4
 ALWAYS = ["accuracy", "low", "high", "p vs best", "macro F1", "MCC", "G-mean"]
@@ -50,7 +55,10 @@ def compare(
     """
     from tqdm import tqdm
 
-    require(isinstance(models, Mapping), 'models must be a dict, such as {"tree": cc.DecisionTree()}.')
+    require(
+        isinstance(models, Mapping),
+        'models must be a dict, such as {"tree": cc.DecisionTree()}.',
+    )
     classes, codes = checked_folds(X, y, folds)
     require(len(classes) > 1, "y has only one class, so there is nothing to compare.")
     if positive is not None:
@@ -58,36 +66,76 @@ def compare(
     if costs is not None:
         cost_matrix(costs, classes)
     if not any(isinstance(model, Majority) for model in models.values()):
-        models = {"majority baseline" if "majority" in models else "majority": Majority(), **models}
+        models = {
+            "majority baseline" if "majority" in models else "majority": Majority(),
+            **models,
+        }
     labels, seed = (
         classes[codes],
-        int(np.random.default_rng().integers(2**31)) if random_state is None else random_state,
+        int(np.random.default_rng().integers(2**31))
+        if random_state is None
+        else random_state,
     )
     rows: dict[str, dict[str, Any]] = {}
     predictions = {}
-    for name, model in tqdm(models.items(), "Comparing", unit="model", leave=False, delay=3, disable=not progress):
+    for name, model in tqdm(
+        models.items(),
+        "Comparing",
+        unit="model",
+        leave=False,
+        delay=3,
+        disable=not progress,
+    ):
         with warnings.catch_warnings(record=True, action="always") as caught:
             try:
                 result = cross_validate(model, X, labels, folds, seed)
-                rows[name] = measures(result, positive, costs) | other_criteria(model, X, labels, seed)
+                rows[name] = measures(result, positive, costs) | other_criteria(
+                    model, X, labels, seed
+                )
                 predictions[name] = result.predictions
-                rows[name]["note"] = " ".join(dict.fromkeys(str(warning.message) for warning in caught))
+                rows[name]["note"] = " ".join(
+                    dict.fromkeys(str(warning.message) for warning in caught)
+                )
             except Exception as error:  # a model may be anyone's, and the others go on
-                rows[name] = {"unit": "", "note": f"Failed: {type(error).__name__}: {error}"}
-    require(predictions, f"No model could be fitted. {next(iter(rows.values()))['note']}")
+                rows[name] = {
+                    "unit": "",
+                    "note": f"Failed: {type(error).__name__}: {error}",
+                }
+    require(
+        predictions, f"No model could be fitted. {next(iter(rows.values()))['note']}"
+    )
     best = predictions[max(predictions, key=lambda name: rows[name]["accuracy"])]
     for name, own in predictions.items():
         rows[name]["p vs best"] = mcnemar(labels, own, best)
-    columns = ALWAYS + FOR_POSITIVE * (positive is not None) + ["cost"] * (costs is not None) + OTHER_CRITERIA
-    return Report(pd.DataFrame(list(rows.values()), list(rows), columns).astype({"size": "Int64"}))
+    columns = (
+        ALWAYS
+        + FOR_POSITIVE * (positive is not None)
+        + ["cost"] * (costs is not None)
+        + OTHER_CRITERIA
+    )
+    return Report(
+        pd.DataFrame(list(rows.values()), list(rows), columns).astype({"size": "Int64"})
+    )
 
 
-def measures(result: CrossValidation, positive: Any, costs: Costs | None) -> dict[str, Any]:
+def measures(
+    result: CrossValidation, positive: Any, costs: Costs | None
+) -> dict[str, Any]:
     cm, n = result.confusion, len(result.actual)
-    values = [cm.accuracy, *wilson_interval(cm.matrix.trace(), n), np.nan, cm.macro(f_score), cm.mcc, cm.g_mean]
+    values = [
+        cm.accuracy,
+        *wilson_interval(cm.matrix.trace(), n),
+        np.nan,
+        cm.macro(f_score),
+        cm.mcc,
+        cm.g_mean,
+    ]
     row = dict(zip(ALWAYS, values))
     if positive is not None:
-        counts, ranking = cm.counts(positive), (result.actual, result.scores_for(positive), positive)
+        counts, ranking = (
+            cm.counts(positive),
+            (result.actual, result.scores_for(positive), positive),
+        )
         areas = roc_curve(*ranking).auc, pr_curve(*ranking).average_precision
         row |= dict(zip(FOR_POSITIVE, [precision(counts), recall(counts), *areas]))
     return row if costs is None else row | {"cost": cm.cost(costs) / n}
@@ -99,25 +147,45 @@ def other_criteria(model: Any, X: Data, y: Labels, seed: int) -> dict[str, Any]:
     middle = process_time()
     fitted.predict(X)
     times = middle - start, process_time() - middle
-    return dict(zip(OTHER_CRITERIA, [*times, *size_of(fitted), stability(model, X, y, seed)]))
+    return dict(
+        zip(OTHER_CRITERIA, [*times, *size_of(fitted), stability(model, X, y, seed)])
+    )
 
 
 def size_of(model: Any) -> tuple[int | None, str]:
     """How many parts a fitted model has, and what they are."""
     if hasattr(model, "estimators_"):
-        sizes, units = zip(*map(size_of, model.estimators_)) if len(model.estimators_) else ((), ())
-        return (sum(sizes), units[0]) if len(set(units)) == 1 and units[0] else (len(sizes), "members")
+        sizes, units = (
+            zip(*map(size_of, model.estimators_))
+            if len(model.estimators_)
+            else ((), ())
+        )
+        return (
+            (sum(sizes), units[0])
+            if len(set(units)) == 1 and units[0]
+            else (len(sizes), "members")
+        )
     parts = {
         "rules_": ("rules", len),
         "n_leaves_": ("leaves", int),
         "support_": ("support vectors", len),
         "records_": ("stored records", len),
         "memory_": ("stored records", len),
-        "tables_": ("table entries", lambda tables: sum(table.size for table in tables.values())),
-        "weights_": ("weights", lambda w: sum(map(np.count_nonzero, w if isinstance(w, list) else [w]))),
+        "tables_": (
+            "table entries",
+            lambda tables: sum(table.size for table in tables.values()),
+        ),
+        "weights_": (
+            "weights",
+            lambda w: sum(map(np.count_nonzero, w if isinstance(w, list) else [w])),
+        ),
         "counts_": ("rules", lambda _: 0),
     }
-    sizes_found = ((count(getattr(model, name)), unit) for name, (unit, count) in parts.items() if hasattr(model, name))  # type: ignore[operator]
+    sizes_found = (
+        (count(getattr(model, name)), unit)
+        for name, (unit, count) in parts.items()
+        if hasattr(model, name)
+    )  # type: ignore[operator]
     return next(sizes_found, (None, ""))
 
 

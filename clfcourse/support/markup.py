@@ -28,7 +28,11 @@ def name_of(measure: Any) -> str:
 
 def interval_names(cuts: Any) -> list[str]:
     edges = [exact(float(f"{cut:.10g}")) for cut in cuts]
-    return [f"<= {edges[0]}", *(f"({low}, {high}]" for low, high in zip(edges, edges[1:])), f"> {edges[-1]}"]
+    return [
+        f"<= {edges[0]}",
+        *(f"({low}, {high}]" for low, high in zip(edges, edges[1:])),
+        f"> {edges[-1]}",
+    ]
 
 
 class Preformatted:
@@ -49,11 +53,17 @@ class Shown:
 
     def __repr__(self) -> str:
         look = self._table_format()
-        return "\n".join(part if isinstance(part, str) else part.to_string(**look) for part in self._parts())
+        return "\n".join(
+            part if isinstance(part, str) else part.to_string(**look)
+            for part in self._parts()
+        )
 
     def _repr_html_(self) -> str:
         look = self._table_format()
-        parts = (f"<p>{escape(p)}</p>" if isinstance(p, str) else p.to_html(border=0, **look) for p in self._parts())
+        parts = (
+            f"<p>{escape(p)}</p>" if isinstance(p, str) else p.to_html(border=0, **look)
+            for p in self._parts()
+        )
         return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'  # $5-$10 is no formula
 
 

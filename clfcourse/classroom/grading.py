@@ -14,11 +14,11 @@ from typing import Any
 
 import nbformat
 
-from ..layout import home
-from . import bank
+from ..practice import bank
+from ..practice.exercise import Exercise
+from ..practice.feedback import CORRECT, WRONG, Feedback
 from .blanks import blanked
-from .exercise import Exercise
-from .feedback import CORRECT, WRONG, Feedback
+from .copying import home
 from .kernel import Kernel
 
 CELL_LIMITS = 6  # a notebook's cells together get this many times the limit of one
@@ -45,7 +45,11 @@ class Marks:
 
     @property
     def score(self) -> str:
-        return f"{self.correct} of {len(self.verdicts)} correct" if self.verdicts else "not graded"
+        return (
+            f"{self.correct} of {len(self.verdicts)} correct"
+            if self.verdicts
+            else "not graded"
+        )
 
 
 def grade(path: Path, seconds: float) -> Marks:
@@ -53,20 +57,34 @@ def grade(path: Path, seconds: float) -> Marks:
     try:
         notebook = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
         lesson = lesson_of(notebook)
-        cells = {n: cell.source for n, cell in enumerate(notebook.cells, 1) if cell.cell_type == "code"}
+        cells = {
+            n: cell.source
+            for n, cell in enumerate(notebook.cells, 1)
+            if cell.cell_type == "code"
+        }
     except Exception as error:  # a damaged file can fail in any of the reader's layers
         return Marks(path, notes=(f"The file cannot be read as a notebook: {error}",))
     if not lesson:
-        return Marks(path, notes=("The notebook holds none of the course's exercises.",))
+        return Marks(
+            path, notes=("The notebook holds none of the course's exercises.",)
+        )
     set_up, blanks = shipped_cells(lesson)
-    own = {n: code for n, code in cells.items() if code not in blanks and not ONLY_A_CHECK.fullmatch(code)}
+    own = {
+        n: code
+        for n, code in cells.items()
+        if code not in blanks and not ONLY_A_CHECK.fullmatch(code)
+    }
     try:
         with (
             TemporaryDirectory(ignore_cleanup_errors=True) as folder,
             closing(Kernel(Path(folder), set_up, seconds)) as kernel,
         ):
-            notes = tuple(run_cells(kernel, own, time.monotonic() + CELL_LIMITS * seconds))
-            verdicts = tuple(ask(kernel, exercise) for exercise in bank.exercises_of(lesson).values())
+            notes = tuple(
+                run_cells(kernel, own, time.monotonic() + CELL_LIMITS * seconds)
+            )
+            verdicts = tuple(
+                ask(kernel, exercise) for exercise in bank.exercises_of(lesson).values()
+            )
     except Exception as error:  # one submission never stops the others
         return Marks(path, lesson, notes=(f"The notebook could not be run: {error!r}",))
     return Marks(path, lesson, verdicts, notes)
@@ -75,7 +93,9 @@ def grade(path: Path, seconds: float) -> Marks:
 def lesson_of(notebook: Any) -> str:
     """The lesson that the metadata names or, where that was lost, the one whose ids are commonest."""
     text = "\n".join(cell.source for cell in notebook.cells)
-    mentioned = Counter(lesson for lesson in EXERCISE_ID.findall(text) if lesson in bank.lessons())
+    mentioned = Counter(
+        lesson for lesson in EXERCISE_ID.findall(text) if lesson in bank.lessons()
+    )
     named = notebook.metadata.get("clfcourse", {}).get("lesson")
     if named in bank.lessons() and (named in mentioned or not mentioned):
         return named
@@ -86,7 +106,11 @@ def lesson_of(notebook: Any) -> str:
 def shipped_cells(lesson: str) -> tuple[str, set[str]]:
     """The lesson's imports, and its blank answer cells: a forgotten copy of one must not undo an answer."""
     path = next((home() / "solutions").glob(f"{lesson}_*.ipynb"))
-    code = [cell.source for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "code"]
+    code = [
+        cell.source
+        for cell in nbformat.read(path, as_version=4).cells
+        if cell.cell_type == "code"
+    ]
     return code[0], {blanked(source) for source in code if blanked(source) != source}
 
 
@@ -106,13 +130,21 @@ def run_cells(kernel: Kernel, cells: dict[int, str], deadline: float) -> Iterato
         if len(raised) in (0, len(cells)):
             yield from raised.values()
             return
-        cells = {number: cells[number] for number in raised if "raised NameError" in raised[number]}
+        cells = {
+            number: cells[number]
+            for number in raised
+            if "raised NameError" in raised[number]
+        }
         yield from (note for number, note in raised.items() if number not in cells)
 
 
 def ask(kernel: Kernel, exercise: Exercise) -> Feedback:
     module = "__import__('clfcourse').practice.checking"
-    outcome = kernel.run("", f"{module}.verdict({exercise.id!r}, get_ipython().user_ns)")
+    outcome = kernel.run(
+        "", f"{module}.verdict({exercise.id!r}, get_ipython().user_ns)"
+    )
     if outcome.value is None:
-        return Feedback(exercise.id, WRONG, f"When it was checked, the answer {outcome.fault}.")
+        return Feedback(
+            exercise.id, WRONG, f"When it was checked, the answer {outcome.fault}."
+        )
     return Feedback(**json.loads(outcome.value))

@@ -6,10 +6,12 @@ from functools import partial
 from math import inf
 from typing import Any
 
-from .checks import check_choice, check_function, check_number, check_whole, require
+from .arguments import check_choice, check_function, check_number, check_whole, require
 
 
-def checked(default: Any, check: Callable[[str, Any], None], or_none: bool = False) -> Any:
+def checked(
+    default: Any, check: Callable[[str, Any], None], or_none: bool = False
+) -> Any:
     def check_value(name: str, value: Any) -> None:
         if value is not None or not or_none:
             check(name, value)
@@ -22,9 +24,17 @@ def whole(default: int | None, least: int = 1) -> Any:
     return checked(default, partial(check_whole, least=least), or_none=default is None)
 
 
-def real(default: float, low: float = 0, high: float = inf, ends: str = "[]", or_none: bool = False) -> Any:
+def real(
+    default: float,
+    low: float = 0,
+    high: float = inf,
+    ends: str = "[]",
+    or_none: bool = False,
+) -> Any:
     """A number in an interval, whose ends are left out by round brackets."""
-    return checked(default, partial(check_number, low=low, high=high, ends=ends), or_none)
+    return checked(
+        default, partial(check_number, low=low, high=high, ends=ends), or_none
+    )
 
 
 def one_of(*choices: Any) -> Any:
@@ -39,6 +49,9 @@ def models() -> Any:
     """A list of models, which has no default."""
 
     def check(name: str, value: Any) -> None:
-        require(isinstance(value, list | tuple) and value, f"{name} must be a list of classifiers.")
+        require(
+            isinstance(value, list | tuple) and value,
+            f"{name} must be a list of classifiers.",
+        )
 
     return checked(MISSING, check)

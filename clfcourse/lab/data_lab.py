@@ -8,15 +8,18 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from .datasets.reading import column_names, read_table
-from .display.controls import look
-from .markup import Page
-from .survey import Survey, survey
+from ..datasets.reading import column_names, read_table
+from ..display.controls import look
+from ..support.markup import Page
+from .survey_file import Survey, survey
 
-ADVICE = "Upload a CSV, TSV or xlsx file. Above about 10 MB an upload fails silently: type the file's path instead."
+ADVICE = (
+    "Upload a CSV, TSV or xlsx file. Above about 10 MB an upload fails silently: type "
+    "the file's path instead."
+)
 
 
-class Workbench(widgets.VBox):
+class DataLab(widgets.VBox):
     """`controls` are what the student sets, and `panes` hold the preview, the comparison and the explanation."""
 
     def __init__(self, path: str) -> None:
@@ -29,26 +32,47 @@ class Workbench(widgets.VBox):
             "upload": widgets.FileUpload(accept=".csv,.tsv,.txt,.xlsx", multiple=False),
             "path": widgets.Text(description="or path", **typed, **look("420px")),
             "encoding": widgets.Combobox(
-                "utf-8-sig", options=["gbk", "cp1252", "utf-16"], description="encoding", **typed, **look("200px")
+                "utf-8-sig",
+                options=["gbk", "cp1252", "utf-16"],
+                description="encoding",
+                **typed,
+                **look("200px"),
             ),
             "target": widgets.Dropdown(description="target", **look()),
             "positive": widgets.Dropdown(description="positive class", **look()),
-            "compare": widgets.Button(description="Compare", button_style="primary", disabled=True),
+            "compare": widgets.Button(
+                description="Compare", button_style="primary", disabled=True
+            ),
             "model": widgets.Dropdown(description="Why does", **look()),
-            "record": widgets.BoundedIntText(min=0, description="say what it does about record", **look("290px")),
+            "record": widgets.BoundedIntText(
+                min=0, description="say what it does about record", **look("290px")
+            ),
         }
-        self.panes = {name: widgets.HTML() for name in ("preview", "comparison", "explanation")}
+        self.panes = {
+            name: widgets.HTML() for name in ("preview", "comparison", "explanation")
+        }
         self.panes["preview"].value = Page(ADVICE)._repr_html_()
         for pane in self.panes.values():
-            pane.add_class("jp-RenderedHTMLCommon")  # so that its tables look like those under any other cell
+            pane.add_class(
+                "jp-RenderedHTMLCommon"
+            )  # so that its tables look like those under any other cell
 
         def row(*names: str) -> widgets.HBox:
-            return widgets.HBox([c[name] for name in names], layout={"flex_flow": "row wrap"})
+            return widgets.HBox(
+                [c[name] for name in names], layout={"flex_flow": "row wrap"}
+            )
 
         preview, comparison, explanation = self.panes.values()
         top = [row("upload", "path", "encoding"), row("target", "positive", "compare")]
-        super().__init__([*top, preview, comparison, row("model", "record"), explanation])
-        reactions = {"upload": self._uploaded, "path": self._named, "encoding": self._open, "target": self._read}
+        super().__init__(
+            [*top, preview, comparison, row("model", "record"), explanation]
+        )
+        reactions = {
+            "upload": self._uploaded,
+            "path": self._named,
+            "encoding": self._open,
+            "target": self._read,
+        }
         for name, react in reactions.items():
             c[name].observe(self._showing("preview", react), "value")
         for name in "model", "record":
@@ -72,7 +96,10 @@ class Workbench(widgets.VBox):
         try:
             yield
         except (ValueError, OSError) as error:
-            self.panes[pane].value = f'<div class="alert alert-danger">{Page(str(error))._repr_html_()}</div>'
+            self.panes[pane].value = (
+                '<div class="alert '
+                f'alert-danger">{Page(str(error))._repr_html_()}</div>'
+            )
         finally:
             self._busy = False
 
@@ -99,21 +126,40 @@ class Workbench(widgets.VBox):
         if self._file is None:
             return Page(ADVICE)._repr_html_()
         names = column_names(self._file, self.controls["encoding"].value)
-        self.controls["target"].options, self.controls["target"].value = names, names[-1]
+        self.controls["target"].options, self.controls["target"].value = (
+            names,
+            names[-1],
+        )
         return self._read()
 
     def _read(self) -> str:
         self._forget()
         c = self.controls
-        self._X, self._y = X, y = read_table(self._file or "", c["target"].value, c["encoding"].value)
-        c["positive"].options = [("(none)", None), *((str(label), label) for label in sorted(y.unique().tolist()))]
-        c["positive"].index, c["compare"].disabled, c["record"].max = 0, False, len(y) - 1
+        self._X, self._y = X, y = read_table(
+            self._file or "", c["target"].value, c["encoding"].value
+        )
+        c["positive"].options = [
+            ("(none)", None),
+            *((str(label), label) for label in sorted(y.unique().tolist())),
+        ]
+        c["positive"].index, c["compare"].disabled, c["record"].max = (
+            0,
+            False,
+            len(y) - 1,
+        )
         return Page(*X.attrs["notes"], X.head().join(y))._repr_html_()
 
     def _compare(self) -> str:
-        self.panes["comparison"].value = Page("Comparing. This can take a minute or two.")._repr_html_()
-        self._survey = survey(self._X, self._y, self.controls["positive"].value, progress=False)
-        self.controls["model"].options, self.controls["model"].value = list(self._survey.models), "tree"
+        self.panes["comparison"].value = Page(
+            "Comparing. This can take a minute or two."
+        )._repr_html_()
+        self._survey = survey(
+            self._X, self._y, self.controls["positive"].value, progress=False
+        )
+        self.controls["model"].options, self.controls["model"].value = (
+            list(self._survey.models),
+            "tree",
+        )
         self.panes["explanation"].value = self._explain()
         rules = Page("RIPPER's rules:", *str(self._survey.rules()).splitlines())
         return self._survey._repr_html_() + rules._repr_html_()
@@ -122,7 +168,10 @@ class Workbench(widgets.VBox):
         if self._survey is None:
             return ""
         name, record = self.controls["model"].value, self.controls["record"].value
-        actual = f"Record {record} is really {self._y.iloc[record]}. The model may have been trained on it."
+        actual = (
+            f"Record {record} is really {self._y.iloc[record]}. The model may have "
+            "been trained on it."
+        )
         why = self._survey.fitted(name).explain(self._X.iloc[[record]])
         return Page(self._X.iloc[[record]], actual, *why._parts())._repr_html_()
 

@@ -3,8 +3,12 @@
 import re
 
 QUIZ = re.compile(r'cc\.quiz\("(\d\d\.\d+)", answer="[a-f?]"\)')
-SOLUTION_BLOCK = re.compile(r"^( *)### BEGIN SOLUTION\n.*?### END SOLUTION$", re.M | re.S)
-SOLUTION_LINE = re.compile(r"""^( *(?:\w+ = |["'][^"'\n]*["']: |\w+: ))[^\n]*?(,?)  # SOLUTION$""", re.M)
+SOLUTION_BLOCK = re.compile(
+    r"^( *)### BEGIN SOLUTION\n.*?### END SOLUTION$", re.M | re.S
+)
+SOLUTION_LINE = re.compile(
+    r"""^( *(?:\w+ = |["'][^"'\n]*["']: |\w+: ))[^\n]*?(,?)  # SOLUTION$""", re.M
+)
 
 
 def blanked(source: str) -> str:

@@ -8,12 +8,12 @@ from matplotlib.cbook import normalize_kwargs
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.lines import Line2D
 
-from ..checks import require
 from ..classifier import shares
 from ..evaluation.confusion import ConfusionMatrix
 from ..evaluation.curves import PRCurve, ROCCurve
 from ..evaluation.measures import prevalence
-from ..markup import number
+from ..support.arguments import require
+from ..support.markup import number
 from .canvas import styled
 from .style import GREY, INK, SERIES_COLORS, SERIES_DASHES, literal
 
@@ -23,7 +23,10 @@ RECALL_AXIS, FPR_AXIS = "true positive rate (recall)", "false positive rate"
 
 def confusion_matrix(cm: ConfusionMatrix, *, ax: Axes | None = None) -> Axes:
     """The counts, each cell shaded by its share of its row, so that a rare class stays visible."""
-    require(isinstance(cm, ConfusionMatrix), "Pass the result of cc.confusion_matrix(y_true, y_pred).")
+    require(
+        isinstance(cm, ConfusionMatrix),
+        "Pass the result of cc.confusion_matrix(y_true, y_pred).",
+    )
     size, names = len(cm.labels), [literal(label) for label in cm.labels]
     side = min(2.6 + 0.45 * size, 12)
     with styled(ax, (side + 0.7, side)) as ax:
@@ -31,9 +34,19 @@ def confusion_matrix(cm: ConfusionMatrix, *, ax: Axes | None = None) -> Axes:
         ax.imshow(shade, cmap=SHADES, vmin=0, vmax=1)
         for (row, column), count in np.ndenumerate(cm.matrix if size <= 25 else []):  # type: ignore[misc]
             color = "white" if shade[row, column] > 0.6 else INK
-            ax.text(column, row, number(count), ha="center", va="center", color=color, size=15 if size < 6 else 9)
+            ax.text(
+                column,
+                row,
+                number(count),
+                ha="center",
+                va="center",
+                color=color,
+                size=15 if size < 6 else 9,
+            )
         crowded = size * max(map(len, names)) > 27
-        ax.set_xticks(range(size), names, **({"rotation": 35, "ha": "right"} if crowded else {}))  # type: ignore[arg-type]
+        ax.set_xticks(
+            range(size), names, **({"rotation": 35, "ha": "right"} if crowded else {})
+        )  # type: ignore[arg-type]
         ax.set_yticks(range(size), names)
         ax.set(xlabel="predicted class", ylabel="actual class")
         ax.tick_params(length=0)
@@ -44,7 +57,13 @@ def confusion_matrix(cm: ConfusionMatrix, *, ax: Axes | None = None) -> Axes:
 def unit_square(ax: Axes, xlabel: str, ylabel: str) -> None:
     """Axes for two rates."""
     ticks = [0, 0.25, 0.5, 0.75, 1]
-    ax.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03), xlabel=xlabel, ylabel=ylabel, aspect="equal")
+    ax.set(
+        xlim=(-0.03, 1.03),
+        ylim=(-0.03, 1.03),
+        xlabel=xlabel,
+        ylabel=ylabel,
+        aspect="equal",
+    )
     ax.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
     ax.set_yticks(ticks, [f"{tick:g}" for tick in ticks])
 
@@ -55,26 +74,53 @@ def roc_axes(ax: Axes) -> None:
     ax.plot([0, 1], [0, 1], ":", color=GREY, linewidth=1.3)
 
 
-def draw_curve(ax: Axes, x: Any, y: Any, label: str | None, area: str, line: dict[str, Any]) -> None:
+def draw_curve(
+    ax: Axes, x: Any, y: Any, label: str | None, area: str, line: dict[str, Any]
+) -> None:
     """Add a curve in the next free colour and dash, and name it in the legend."""
     drawn = sum(other.get_gid() == "curve" for other in ax.lines)
-    look: dict[str, Any] = {"color": SERIES_COLORS[drawn % 6], "linestyle": SERIES_DASHES[drawn % 4]}
+    look: dict[str, Any] = {
+        "color": SERIES_COLORS[drawn % 6],
+        "linestyle": SERIES_DASHES[drawn % 4],
+    }
     line = normalize_kwargs(line, Line2D)
-    ax.plot(x, y, gid="curve", label=f" {literal(label)} ({area})" if label else f" {area}", **(look | line))
+    ax.plot(
+        x,
+        y,
+        gid="curve",
+        label=f" {literal(label)} ({area})" if label else f" {area}",
+        **(look | line),
+    )
 
 
 def roc_curve(
-    curve: ROCCurve, *, label: str | None = None, hull: bool = False, ax: Axes | None = None, **line: Any
+    curve: ROCCurve,
+    *,
+    label: str | None = None,
+    hull: bool = False,
+    ax: Axes | None = None,
+    **line: Any,
 ) -> Axes:
     """An ROC curve, with its convex hull if asked. Pass the returned `ax` to add another curve."""
-    require(isinstance(curve, ROCCurve), "Pass the result of cc.roc_curve(y_true, scores, positive).")
+    require(
+        isinstance(curve, ROCCurve),
+        "Pass the result of cc.roc_curve(y_true, scores, positive).",
+    )
     with styled(ax, (4.8, 4.4)) as ax:
         if ax.get_xlabel() != FPR_AXIS:
             roc_axes(ax)
         draw_curve(ax, curve.fpr, curve.tpr, label, f"AUC {curve.auc:.3f}", line)
         if hull:
             corners = curve.convex_hull
-            ax.plot(corners.fpr, corners.tpr, "o-", color=SERIES_COLORS[3], lw=1.3, ms=4, label=" convex hull")
+            ax.plot(
+                corners.fpr,
+                corners.tpr,
+                "o-",
+                color=SERIES_COLORS[3],
+                lw=1.3,
+                ms=4,
+                label=" convex hull",
+            )
         ax.legend(loc="lower right")
     return ax
 
@@ -84,12 +130,21 @@ def pr_steps(curve: PRCurve) -> tuple[Any, Any]:
     return np.repeat(np.append(0, curve.recall), 2)[1:-1], np.repeat(curve.precision, 2)
 
 
-def pr_curve(curve: PRCurve, *, label: str | None = None, ax: Axes | None = None, **line: Any) -> Axes:
+def pr_curve(
+    curve: PRCurve, *, label: str | None = None, ax: Axes | None = None, **line: Any
+) -> Axes:
     """A precision-recall curve as steps, over the dotted level of guessing. AP is average precision."""
-    require(isinstance(curve, PRCurve), "Pass the result of cc.pr_curve(y_true, scores, positive).")
+    require(
+        isinstance(curve, PRCurve),
+        "Pass the result of cc.pr_curve(y_true, scores, positive).",
+    )
     with styled(ax, (4.8, 4.4)) as ax:
         unit_square(ax, "recall", "precision")
-        ax.plot([0, 1], [prevalence(curve.counts[0])] * 2, ":", color=GREY, linewidth=1.3)
-        draw_curve(ax, *pr_steps(curve), label, f"AP {curve.average_precision:.3f}", line)
+        ax.plot(
+            [0, 1], [prevalence(curve.counts[0])] * 2, ":", color=GREY, linewidth=1.3
+        )
+        draw_curve(
+            ax, *pr_steps(curve), label, f"AP {curve.average_precision:.3f}", line
+        )
         ax.legend(loc="best" if len(curve.thresholds) < 20_000 else "upper right")
     return ax

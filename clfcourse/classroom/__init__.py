@@ -1,0 +1,1 @@
+"""For the lecturer: handing out the course, grading it, and printing drills."""

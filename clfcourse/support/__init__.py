@@ -1,0 +1,1 @@
+"""What the textbook stands on: argument checks, parameters, and text for the screen."""
