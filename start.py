@@ -1,6 +1,7 @@
 """Set the course up in .venv, then open it or test it.
 
-python start.py         open JupyterLab on the first lesson; options such as --no-browser are passed on
+python start.py         open JupyterLab on the first lesson; options such as
+                        --no-browser are passed on
 python start.py test    run the tests; options are passed on to pytest
 """
 
@@ -20,7 +21,7 @@ def run(*command: object) -> int:
 
 
 def install(name: str, *extras: str) -> None:
-    """Install the requirements, unless these very ones were installed to the end before."""
+    """Install the requirements, unless the same ones were fully installed before."""
     wanted = b"".join(
         (ROOT / file).read_bytes() for file in ("requirements.txt", "pyproject.toml")
     ) + bytes(ROOT)
@@ -64,9 +65,8 @@ def main() -> int:
         sys.exit(__doc__)
     install("course")
     server = subprocess.Popen([PYTHON, "-m", "clfcourse", "lab", ROOT, *options])
-    signal.signal(
-        signal.SIGINT, signal.SIG_IGN
-    )  # Ctrl+C reaches JupyterLab, which asks before it stops
+    # Ctrl+C reaches JupyterLab, which asks before it stops.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: server.terminate())
     return server.wait()
 

@@ -151,7 +151,10 @@ __all__ = [
 
 
 def data_lab(path: str = "") -> object:
-    """A widget for your own table: upload it or type its path, pick the target, compare, and ask why."""
+    """A widget for your own table.
+
+    Upload the table or type its path, pick the target, compare, and ask why.
+    """
     from .lab.data_lab import DataLab  # only now, since it loads ipywidgets
 
     return DataLab(path)

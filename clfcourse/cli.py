@@ -1,4 +1,7 @@
-"""The `clfcourse` command. Each subcommand imports what it needs, so that the others start quickly."""
+"""The `clfcourse` command.
+
+Each subcommand imports what it needs, so that the others start quickly.
+"""
 
 import argparse
 import io
@@ -18,7 +21,10 @@ from .support.arguments import check_number, check_whole, require
 
 
 def copy(args: argparse.Namespace) -> int:
-    """Copy the lessons, exercises and solutions into a folder. No file is ever overwritten."""
+    """Copy the lessons, exercises and solutions into a folder.
+
+    No file is ever overwritten.
+    """
     new, kept = copy_course(args.folder)
     print(
         f"{args.folder}: {new} notebooks copied, {kept} already there and left as "
@@ -29,18 +35,23 @@ def copy(args: argparse.Namespace) -> int:
 
 
 def lab(args: argparse.Namespace) -> int:
-    """Copy the course into a folder, and open JupyterLab on the first lesson. Other options go to JupyterLab."""
+    """Copy the course into a folder, and open JupyterLab on the first lesson.
+
+    Other options go to JupyterLab.
+    """
     copy(args)
     server = subprocess.Popen(lab_command(args.folder, args.options))
-    signal.signal(
-        signal.SIGINT, signal.SIG_IGN
-    )  # Ctrl+C reaches JupyterLab, which asks before it stops
+    # Ctrl+C reaches JupyterLab, which asks before it stops.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: server.terminate())
     return server.wait()
 
 
 def grade(args: argparse.Namespace) -> int:
-    """Run notebooks and check their answers. This runs the students' code, and is no sandbox."""
+    """Run notebooks and check their answers.
+
+    This runs the students' code, and is no sandbox.
+    """
     from .classroom import gradebook
 
     check_number("--timeout", args.timeout, ends="(]")
@@ -65,7 +76,10 @@ def grade(args: argparse.Namespace) -> int:
 
 
 def compare(args: argparse.Namespace) -> int:
-    """Compare the course's classifiers on a CSV, TSV or xlsx file, and print RIPPER's rules for it."""
+    """Compare the course's classifiers on a CSV, TSV or xlsx file.
+
+    Also print RIPPER's rules for it.
+    """
     from .datasets.reading import named, read_table
     from .lab.survey_file import survey
 
@@ -84,7 +98,10 @@ def compare(args: argparse.Namespace) -> int:
 
 
 def drills(args: argparse.Namespace) -> int:
-    """Write printable sheets of pencil-and-paper problems, each with numbers of its own, and their answer key."""
+    """Write printable sheets of pencil-and-paper problems, and their answer key.
+
+    Each sheet has numbers of its own.
+    """
     from .classroom.sheets import write_sheets
 
     seed = secrets.randbelow(10**9) if args.seed is None else args.seed
@@ -204,9 +221,8 @@ def parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command. Bad input gives one line on standard error, and the status 2."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(
-            errors="backslashreplace"
-        )  # not every console can show every label
+        # Not every console can show every label.
+        sys.stdout.reconfigure(errors="backslashreplace")
     args, unknown = parser().parse_known_args(argv)
     args.options = unknown
     try:

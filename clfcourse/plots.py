@@ -1,4 +1,7 @@
-"""Figures in the house style. Each function takes `ax=` and returns the axes that it drew on."""
+"""Figures in the house style.
+
+Each function takes `ax=` and returns the axes that it drew on.
+"""
 
 from .display.diagrams import network, tree
 from .display.evaluation_plots import confusion_matrix, pr_curve, roc_curve

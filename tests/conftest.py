@@ -4,9 +4,8 @@ import matplotlib
 import pytest
 
 matplotlib.use("agg")
-os.environ.setdefault(
-    "OMP_NUM_THREADS", "1"
-)  # the tests and their kernels already run side by side
+# The tests and their kernels already run side by side.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
 @pytest.fixture(autouse=True)

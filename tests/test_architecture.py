@@ -60,10 +60,8 @@ def test_a_module_imports_only_from_the_layers_above_it():
                 assert not inner or LAYERS.index(inner[0]) <= LAYERS.index(layer), (
                     f"{path} imports {inner}"
                 )
-            elif layer in TEXTBOOK and (layer, package) != (
-                "classifier",
-                "sklearn",
-            ):  # for its own tags
+            elif layer in TEXTBOOK and (layer, package) != ("classifier", "sklearn"):
+                # The classifier layer may import scikit-learn, for its own tags.
                 assert package in {"numpy", "pandas", *sys.stdlib_module_names}, (
                     f"{path} imports {package}"
                 )
@@ -108,7 +106,10 @@ def described(name, thing):
 
 
 def results():
-    """One of each kind of thing that the public functions return, and every model once it is fitted."""
+    """One of each kind of thing that the public functions return.
+
+    Also every model, once it is fitted.
+    """
     X, y = cc.simulate("diagonal", 30)
     ranking, stump = (y, X["x1"], "positive"), cc.Stump().fit(X, y)
     yield from (
@@ -161,10 +162,9 @@ def public_api():
     yield from (f"drill {kind}" for kind in cli.KINDS)
     for lesson in bank.lessons():
         for exercise in bank.exercises_of(lesson).values():
-            yield (
-                f"exercise {exercise.id} "
-                f"{getattr(exercise, 'variable', None) or 'option ' + exercise.solution}"
-            )
+            variable = getattr(exercise, "variable", None)
+            answer = variable or "option " + exercise.solution
+            yield f"exercise {exercise.id} {answer}"
 
 
 @pytest.mark.parametrize("side", ["kept", "recorded"])

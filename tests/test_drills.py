@@ -1,4 +1,7 @@
-"""Each drill is solved again from the text that the student sees, with scikit-learn, SciPy or plain arithmetic."""
+"""Each drill is solved again from the text that the student sees.
+
+The solutions use scikit-learn, SciPy or plain arithmetic.
+"""
 
 import re
 from collections import Counter

@@ -1,4 +1,7 @@
-"""Every exercise: its solution passes, its blank is not attempted, and each known mistake is named."""
+"""Tests of every exercise.
+
+Its solution passes, its blank is not attempted, and each known mistake is named.
+"""
 
 import re
 from collections import Counter
@@ -28,7 +31,7 @@ def each(exercises):
 
 
 def verdicts(path):
-    """Run a notebook's cells here, and collect what its own check and quiz cells say."""
+    """Run a notebook's cells here, and collect what its check and quiz cells say."""
     namespace, found = {}, {}
     for source in sources(path, "code"):
         if source.startswith(("cc.check(", "cc.quiz(")):

@@ -1,4 +1,7 @@
-"""Answers written without sight of the bank: the right ones pass, and the slips are caught and named."""
+"""Answers written without seeing the bank.
+
+The right ones pass, and the mistakes are caught and named.
+"""
 
 import re
 from pathlib import Path

@@ -27,7 +27,8 @@ QUIET = [
     "--disable-sync",
     "--disable-quic",
 ]
-NEWS_PROMPT = "@jupyterlab/apputils-extension:announcements"  # it would cover a corner of the page
+# This prompt would cover a corner of the page.
+NEWS_PROMPT = "@jupyterlab/apputils-extension:announcements"
 PATIENCE = 120  # seconds
 
 
@@ -56,9 +57,11 @@ class Lab:
         self.page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
         self.page.goto(f"{self.url}lab/tree/{notebook}?reset&token={self.token}")
         self.page.wait_for_function(
-            """path => { const panel = window.jupyterapp?.shell.currentWidget;
-                         return panel?.context?.path == path
-                             && panel.sessionContext.session?.kernel?.status == 'idle' }""",
+            """path => {
+                const panel = window.jupyterapp?.shell.currentWidget;
+                return panel?.context?.path == path
+                    && panel.sessionContext.session?.kernel?.status == 'idle'
+            }""",
             arg=notebook,
         )
 
@@ -77,7 +80,10 @@ class Lab:
 
 @contextmanager
 def jupyterlab() -> Iterator[Lab]:
-    """The server that `clfcourse lab` starts, with settings and a course folder of its own."""
+    """The server that `clfcourse lab` starts.
+
+    It has settings and a course folder of its own.
+    """
     with TemporaryDirectory() as scratch:
         folder, runtime = Path(scratch, "course"), Path(scratch, "runtime")
         copy_course(folder)

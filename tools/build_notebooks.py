@@ -2,8 +2,9 @@
 
     python tools/build_notebooks.py [LESSON ...] [--refresh]
 
-LESSON is a number such as 02; the default is all. A second run changes no byte: cells tagged
-nbval-ignore-output show measured times, and keep their saved output unless --refresh is given.
+LESSON is a number such as 02; the default is all. A second run changes no byte: cells
+tagged nbval-ignore-output show measured times, and keep their saved output unless
+--refresh is given.
 """
 
 import argparse
@@ -39,7 +40,7 @@ def tagged(cell: NotebookNode, tag: str) -> bool:
 
 
 def with_questions(cells: list[NotebookNode]) -> list[NotebookNode]:
-    """Put each concept question's text, from the bank, above the cell that answers it."""
+    """Put each concept question's text, from the bank, above its answer cell."""
     result = []
     for cell in cells:
         call = QUIZ.match(cell.source) if cell.cell_type == "code" else None
@@ -55,7 +56,10 @@ def with_questions(cells: list[NotebookNode]) -> list[NotebookNode]:
 
 
 def exercises_from(solutions: NotebookNode) -> NotebookNode:
-    """The same notebook without answers, explanations (cells tagged "solution") or outputs."""
+    """The same notebook without answers, explanations or outputs.
+
+    Explanations are the cells tagged "solution".
+    """
     notebook = deepcopy(solutions)
     notebook.cells = [cell for cell in notebook.cells if not tagged(cell, "solution")]
     notebook.cells[0].source = notebook.cells[0].source.replace(
@@ -87,7 +91,7 @@ def execute(notebook: NotebookNode, folder: Path, refresh: bool) -> None:
 
 
 def normalise(notebook: NotebookNode, lesson: str) -> None:
-    """Keep only what is the same on every run, and give each picture its cell's alt text."""
+    """Keep only what is the same on every run; give pictures their cell's alt text."""
     notebook.metadata = {
         "clfcourse": {"lesson": lesson},
         "kernelspec": KERNEL,

@@ -1,8 +1,10 @@
-"""Build the lessons, the exercises, the docs and the API reference into a static site that works offline.
+"""Build the course into a static site that works offline.
 
     python tools/build_site.py [DIR]
 
-DIR is build/site by default. It needs the `site` extra, and npm to fetch MathJax. A warning fails the build.
+The site holds the lessons, the exercises, the docs and the API reference. DIR is
+build/site by default. The build needs the `site` extra, and npm to fetch MathJax. A
+warning fails the build.
 """
 
 import argparse
@@ -69,9 +71,8 @@ def main() -> int:
     )
     site = parser.parse_args().site
     with TemporaryDirectory() as scratch:
-        copy_course(
-            source := Path(scratch, "source")
-        )  # the repository's own layout, so that its links hold
+        # The repository's own layout, so that its links hold.
+        copy_course(source := Path(scratch, "source"))
         shutil.copytree(ROOT / "docs", source / "docs")
         shutil.copy(ROOT / "tools" / "site_settings.py", source / "conf.py")
         trees = [

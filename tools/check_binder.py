@@ -1,4 +1,6 @@
-"""Rehearse Binder without Docker: replay the pip steps of repo2docker's Dockerfile, and run a lesson there.
+"""Rehearse Binder without Docker.
+
+Replay the pip steps of repo2docker's Dockerfile, and run a lesson there.
 
 python tools/check_binder.py
 """

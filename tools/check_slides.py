@@ -1,4 +1,6 @@
-"""Run lessons in JupyterLab, present them at 1280 × 720, and list every slide that does not fit.
+"""List every slide of the lessons that does not fit.
+
+The lessons are run in JupyterLab, and presented at 1280 × 720.
 
     python tools/check_slides.py [LESSON ...] [--screenshots DIR]
 
@@ -15,20 +17,26 @@ from browser import CHROMIUM, Lab, jupyterlab
 
 HEIGHT = 700  # of the 720 pixels, since fonts differ a little between machines
 READY = """([first, last]) => {
-    const cells = jupyterapp.shell.currentWidget.content.widgets.slice(first, last).map(cell => cell.node);
-    const drawn = view => view.querySelector('.widget-vbox') || !view.querySelector('.jupyter-widgets');
-    return cells.every(node => node.offsetHeight && node.classList.contains('jp-deck-mod-onscreen') && drawn(node)
+    const cells = jupyterapp.shell.currentWidget.content.widgets
+        .slice(first, last).map(cell => cell.node);
+    const drawn = view => view.querySelector('.widget-vbox')
+        || !view.querySelector('.jupyter-widgets');
+    return cells.every(node => node.offsetHeight
+        && node.classList.contains('jp-deck-mod-onscreen') && drawn(node)
         && [...node.querySelectorAll('img')].every(image => image.complete));
 }"""
 MEASURE = """async () => {
-    await new Promise(done => setTimeout(done, 150));  // mathematics is typeset a moment later
+    // Mathematics is typeset a moment later.
+    await new Promise(done => setTimeout(done, 150));
     const cells = [...document.querySelectorAll('.jp-Cell.jp-deck-mod-onscreen')];
     const parts = cells.flatMap(cell => [...cell.querySelectorAll(
-        '.cm-scroller, .jp-OutputArea-output, .jp-RenderedMarkdown, .jp-RenderedMarkdown pre')]);
+        '.cm-scroller, .jp-OutputArea-output, '
+        + '.jp-RenderedMarkdown, .jp-RenderedMarkdown pre')]);
     return [cells.reduce((sum, cell) => sum + cell.scrollHeight, 0),
             Math.max(0, ...parts.map(part => part.scrollWidth - part.clientWidth)),
             cells.some(cell => cell.querySelector(
-                '[data-mime-type$="stderr"], mjx-merror, .jupyter-widgets-error-widget'))];
+                '[data-mime-type$="stderr"], mjx-merror, '
+                + '.jupyter-widgets-error-widget'))];
 }"""
 
 

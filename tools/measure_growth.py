@@ -1,8 +1,9 @@
-"""How each model's CPU time and peak memory grow: with rows, with a column's values, and with classes.
+"""How each model's CPU time and peak memory grow with the data.
 
     python tools/measure_growth.py [MODEL ...]    (Linux only)
 
-Each entry is for fitting and then predicting the same records. MODEL is a class's name; the default is all.
+The data grows in rows, in a column's values, and in classes. Each entry is for fitting
+and then predicting the same records. MODEL is a class's name; the default is all.
 """
 
 import sys
@@ -45,7 +46,10 @@ CASES = {
 
 
 def table(rows: int, values: int, classes: int) -> tuple[Any, Any]:
-    """Eight numbers and two nominal columns. The class depends on two numbers, and 5% of the labels are random."""
+    """Eight numbers and two nominal columns.
+
+    The class depends on two numbers, and 5% of the labels are random.
+    """
     rng = np.random.default_rng(0)
     X = pd.DataFrame(rng.random((rows, 8)).round(3)).add_prefix("x")
     X["few"], X["many"] = (

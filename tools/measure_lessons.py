@@ -1,4 +1,6 @@
-"""Run each lesson in a fresh kernel, and give its time from first cell to last and its kernel's peak memory.
+"""Run each lesson in a fresh kernel, and measure it.
+
+Give its time from first cell to last, and its kernel's peak memory.
 
 python tools/measure_lessons.py [LESSON ...]    (Linux only)
 """

@@ -10,13 +10,19 @@ FOLDERS = ("notebooks", "exercises", "solutions")
 
 
 def home() -> Path:
-    """The folder that holds the shipped notebooks: inside an installed package, or beside it in a clone."""
+    """The folder that holds the shipped notebooks.
+
+    It is inside an installed package, or beside the package in a clone.
+    """
     package = Path(__file__).parent.parent
     return package / "course" if (package / "course").is_dir() else package.parent
 
 
 def copy_course(folder: Path) -> tuple[int, int]:
-    """Copy the course into a folder, never over anything. Returns how many files were new, and how many kept."""
+    """Copy the course into a folder, and never overwrite a file.
+
+    Returns how many files were new, and how many were kept.
+    """
     require(
         folder.is_dir() or not folder.exists(),
         f"{folder} is a file. Name a folder for the course.",

@@ -18,7 +18,10 @@ COLUMNS = ["file", "lesson", "correct", "exercises"]
 
 
 def submissions(paths: Sequence[Path]) -> list[Path]:
-    """The files, and the notebooks under the folders, without hidden ones such as Jupyter's checkpoints."""
+    """The given files, and the notebooks under the given folders.
+
+    Hidden notebooks, such as Jupyter's checkpoints, are left out.
+    """
     found: list[Path] = []
     for path in paths:
         require(path.exists(), f"There is no file or folder {path}.")
@@ -121,7 +124,7 @@ def write_feedback(marks: Sequence[Marks], folder: Path) -> None:
 
 
 def one_line(text: str) -> str:
-    """Text without line breaks or the control characters that would act on a terminal."""
+    """Text without line breaks, or control characters that a terminal would obey."""
     return " ".join("".join(c if c.isprintable() else " " for c in text[:600]).split())
 
 

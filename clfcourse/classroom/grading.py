@@ -1,4 +1,7 @@
-"""Grading one notebook: run its cells in a fresh kernel, then put the shipped checks to what they left."""
+"""Grading one notebook.
+
+Its cells run in a fresh kernel, and then the shipped checks judge what they left.
+"""
 
 import json
 import re
@@ -28,7 +31,10 @@ EXERCISE_ID = re.compile(r"""(?:## |\(["'])(\d\d)\.\d""")
 
 @dataclass(frozen=True)
 class Marks:
-    """A verdict for each exercise of the notebook's lesson, and notes on whatever went wrong on the way."""
+    """A verdict for each exercise of the notebook's lesson, and notes.
+
+    The notes say what went wrong during the grading.
+    """
 
     path: Path
     lesson: str = ""
@@ -53,7 +59,10 @@ class Marks:
 
 
 def grade(path: Path, seconds: float) -> Marks:
-    """Grade a notebook, giving each cell and each check so many seconds. The file is only read."""
+    """Grade a notebook. The file is only read.
+
+    `seconds` is the time limit for each cell and for each check.
+    """
     try:
         notebook = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
         lesson = lesson_of(notebook)
@@ -91,7 +100,10 @@ def grade(path: Path, seconds: float) -> Marks:
 
 
 def lesson_of(notebook: Any) -> str:
-    """The lesson that the metadata names or, where that was lost, the one whose ids are commonest."""
+    """The lesson that the notebook's metadata names.
+
+    If the metadata was lost, it is the lesson whose ids are the most common.
+    """
     text = "\n".join(cell.source for cell in notebook.cells)
     mentioned = Counter(
         lesson for lesson in EXERCISE_ID.findall(text) if lesson in bank.lessons()
@@ -104,7 +116,10 @@ def lesson_of(notebook: Any) -> str:
 
 @cache
 def shipped_cells(lesson: str) -> tuple[str, set[str]]:
-    """The lesson's imports, and its blank answer cells: a forgotten copy of one must not undo an answer."""
+    """The lesson's imports, and its blank answer cells.
+
+    A forgotten copy of a blank cell must not undo an answer.
+    """
     path = next((home() / "solutions").glob(f"{lesson}_*.ipynb"))
     code = [
         cell.source
@@ -115,7 +130,10 @@ def shipped_cells(lesson: str) -> tuple[str, set[str]]:
 
 
 def run_cells(kernel: Kernel, cells: dict[int, str], deadline: float) -> Iterator[str]:
-    """Run every cell, and say which failed. Those that raised get more turns: they may stand too early."""
+    """Run every cell, and say which failed.
+
+    Cells that raised are tried again, because they may come too early in the notebook.
+    """
     while True:
         raised = {}
         for number, code in cells.items():

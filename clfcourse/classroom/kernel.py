@@ -1,4 +1,4 @@
-"""A Jupyter kernel for code that may raise, loop for ever, or take the kernel down with it."""
+"""A Jupyter kernel for code that may raise, loop for ever, or crash the kernel."""
 
 import ast
 import time
@@ -15,7 +15,10 @@ OPTIONS = ["--HistoryManager.enabled=False"]
 
 
 class Outcome(NamedTuple):
-    """What became of some code. `fault` is empty if it ran to its end; `stuck` says not to try it again."""
+    """What happened when some code was run.
+
+    `fault` is empty if it ran to its end. `stuck` says not to try it again.
+    """
 
     fault: str = ""
     stuck: bool = False
@@ -23,7 +26,10 @@ class Outcome(NamedTuple):
 
 
 class Kernel:
-    """A fresh kernel of this very Python. If it is lost, a new one takes its place and repeats what had run."""
+    """A fresh kernel of the Python that is running now.
+
+    If the kernel is lost, a new one takes its place and repeats what had run.
+    """
 
     def __init__(self, folder: Path, set_up: str, seconds: float) -> None:
         self._folder, self._set_up, self._seconds = folder, set_up, seconds
@@ -70,9 +76,8 @@ class Kernel:
             cwd=self._folder, extra_arguments=OPTIONS, stdout=DEVNULL, stderr=DEVNULL
         )
         self._client = self._manager.client()
-        self._client.start_channels(
-            iopub=False, stdin=False, hb=False
-        )  # whatever is printed is dropped
+        # Whatever is printed is dropped.
+        self._client.start_channels(iopub=False, stdin=False, hb=False)
         if not self._wait(self._send(self._set_up), START_SECONDS):
             self.close()
             raise RuntimeError("The kernel did not start.")

@@ -8,7 +8,10 @@ FIRST_LESSON = "notebooks/00_start_here.ipynb"
 
 
 def lab_command(folder: Path, options: list[str]) -> list[str]:
-    """The command that opens JupyterLab on the first lesson, with its uses of the network switched off."""
+    """The command that opens JupyterLab on the first lesson.
+
+    JupyterLab's uses of the network are switched off.
+    """
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # as in a container
     return [
         *(sys.executable, "-m", "jupyterlab"),

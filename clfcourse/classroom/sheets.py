@@ -1,4 +1,4 @@
-"""Printable sheets of drills, and their answer key: HTML files that need nothing else."""
+"""Printable sheets of drills and their answer key, as self-contained HTML files."""
 
 from collections.abc import Sequence
 from html import escape
@@ -14,11 +14,15 @@ from ..support.markup import Page
 MOST_SHEETS = 1000
 STYLE = """
 @page { margin: 16mm }
-body { font: 10.5pt/1.35 sans-serif; max-width: 180mm; margin: auto; padding: 0 2mm; color: black }
-h1 { font-size: 17pt } h2 { font-size: 14pt; break-before: page } h3 { font-size: 11pt; margin: 0 }
+body { font: 10.5pt/1.35 sans-serif; max-width: 180mm; margin: auto; padding: 0 2mm;
+       color: black }
+h1 { font-size: 17pt }
+h2 { font-size: 14pt; break-before: page }
+h3 { font-size: 11pt; margin: 0 }
 section { break-inside: avoid; border-top: 1px solid #888; padding: 3mm 0 4mm }
 p { margin: 2mm 0 }
-table { display: inline-table; vertical-align: top; border-collapse: collapse; margin: 1mm 8mm 1mm 0 }
+table { display: inline-table; vertical-align: top; border-collapse: collapse;
+        margin: 1mm 8mm 1mm 0 }
 th, td { border: 1px solid #bbb; padding: 0.5mm 2.5mm; text-align: center }
 math { font-size: 11pt; margin-left: 6mm }
 """
@@ -74,7 +78,10 @@ def key(seed: int, sheets: dict[int, list[Drill]]) -> str:
 def write_sheets(
     folder: Path, seed: int, count: int, kinds: Sequence[str] = ()
 ) -> None:
-    """Write `count` sheets, each with one problem of each kind, and the key. No other file is ever replaced."""
+    """Write `count` sheets, each with one problem of each kind, and the key.
+
+    No other file is ever replaced.
+    """
     check_whole("--seed", seed, least=0)
     check_whole("--sheets", count)
     require(count <= MOST_SHEETS, f"--sheets is at most {MOST_SHEETS}, not {count}.")

@@ -77,7 +77,9 @@ ENTRIES = {
 
 
 def load(name: str) -> tuple[pd.DataFrame, pd.Series]:
-    """A bundled data set: its attributes X and its target y. `catalog()` lists the names.
+    """A bundled data set: its attributes X and its target y.
+
+    `catalog()` lists the names.
 
     >>> X, y = load("penguins")
     >>> X.shape, y.name
@@ -93,7 +95,10 @@ def load(name: str) -> tuple[pd.DataFrame, pd.Series]:
 
 
 def catalog() -> pd.DataFrame:
-    """A row for each bundled data set: its size, target, credit, licence and our changes."""
+    """A row for each bundled data set.
+
+    It gives the size, the target, the credit, the licence and our changes.
+    """
     rows = {}
     for name, entry in ENTRIES.items():
         X, y = load(name)

@@ -1,4 +1,4 @@
-"""A CSV, TSV or xlsx file as a grid of text, with its rows numbered as a spreadsheet numbers them."""
+"""A CSV, TSV or xlsx file as a grid of text, with a spreadsheet's row numbers."""
 
 import csv
 import io
@@ -14,12 +14,8 @@ import pandas as pd
 from ..support.arguments import listed, require
 
 MOST_BYTES, MOST_CELLS = 50_000_000, 20_000_000
-SEPARATORS = {
-    "\t": "tabs",
-    ";": "semicolons",
-    "|": "bars",
-    ",": "commas",
-}  # of equals, the first wins
+# Of separators that are equally good, the first wins.
+SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 OTHER_FORMATS = {
     ".xls",
     ".xlsb",
@@ -152,7 +148,10 @@ def rows_of(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def regularity(text: str, separator: str) -> int:
-    """How many of the first rows the separator cuts into the same number of fields, two or more."""
+    """How many of the first rows the separator cuts into the same number of fields.
+
+    That number must be two or more.
+    """
     widths = Counter(
         len(row) for row in islice(rows_of(text, separator), 500) if len(row) > 1
     )

@@ -1,4 +1,7 @@
-"""A column of text as numbers or as categories. Where it is neither for sure, an error says where and why."""
+"""A column of text as numbers or as categories.
+
+If a column is not clearly one or the other, an error says where and why.
+"""
 
 import re
 from dataclasses import dataclass
@@ -30,7 +33,8 @@ WITH_UNIT = (
     rf"(?:[<>~≤≥(] ?)?-?(?:[$€£¥₹] ?|usd ?|eur ?)?{DIGITS} ?(?:[^\W0-9]|[%$€£¥°*)/ "
     r"]){0,12}[23]?"
 )
-IN_DOUBT = r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}"  # 1,234 may be a little over one, or a little over a thousand
+# 1,234 may be a little over one, or a little over a thousand.
+IN_DOUBT = r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}"
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 DATE = (
     rf"(?:\d{{1,4}} ?[-/.年] ?\d\d? ?[-/.月] ?\d{{1,4}}日?|\d\d?[- ]{MONTH}[- "
@@ -84,7 +88,10 @@ def known_words(column: pd.Series) -> pd.Series:
 
 
 def holds_numbers(column: pd.Series) -> bool:
-    """Whether at least half of the values are numbers, with or without a unit. 1st, 2nd and <100 are not."""
+    """Whether at least half of the values are numbers, with or without a unit.
+
+    1st, 2nd and <100 do not count as numbers.
+    """
     words = known_words(column)
     words = words.iloc[:: len(words) // 2000 + 1]
     if words.empty or looks_like_dates(words):
@@ -99,7 +106,10 @@ def holds_numbers(column: pd.Series) -> bool:
 
 @dataclass(frozen=True)
 class Spelling:
-    """How a file writes its numbers: the decimal mark that the caller `named`, or else the `usual` one."""
+    """How a file writes its numbers.
+
+    The decimal mark is the one that the caller `named`, or else the `usual` one.
+    """
 
     named: str | None
     usual: str | None
@@ -162,7 +172,10 @@ def why_no_number(word: str, name: object) -> str:
 
 
 def categories(column: pd.Series, as_typed: bool) -> pd.Series:
-    """NA and None are categories like any other. Unless `as_typed`, Yes beside yes is taken for a slip."""
+    """The column as categories. NA and None are categories like any other.
+
+    Unless `as_typed`, Yes and yes in one column are treated as a typing mistake.
+    """
     values = column.mask(column.isin(NO_CATEGORY))
     spellings = values.value_counts().index.to_series()  # the commonest first
     usual = spellings.groupby(spellings.str.casefold()).transform("first")
@@ -181,7 +194,7 @@ def looks_like_dates(words: pd.Series) -> bool:
 
 
 def unsuitable(values: pd.Series) -> str | None:
-    """What a column seems to hold, if it is something that a classifier would only memorise."""
+    """What a column seems to hold, if a classifier would only memorise it."""
     known = values.dropna()
     is_named_so, distinct = ID_NAME.search(str(values.name)), known.nunique()
     if not pd.api.types.is_numeric_dtype(values):

@@ -1,4 +1,7 @@
-"""Your own table: finding its header, its records and its target, and saying how it was read."""
+"""Reading your own table.
+
+This finds its header, its records and its target, and says how it was read.
+"""
 
 import os
 import re
@@ -42,10 +45,11 @@ def read_table(
 ) -> tuple[pd.DataFrame, pd.Series]:
     """Read a CSV, TSV or xlsx file of up to 50 MB as attributes X and classes y.
 
-    `target` names the column of classes, in any letter case; the default is the last. The columns named in
-    `text` are categories exactly as typed. `decimal` is "." or ",", for a file that leaves it in doubt.
-    `X.attrs["notes"]` says how the file was read, and `X.attrs["unsuitable"]` lists the columns that look
-    like identifiers or dates. Those are kept, as is every named column.
+    `target` names the column of classes, in any letter case; the default is the last.
+    The columns named in `text` are categories exactly as typed. `decimal` is "." or
+    ",", for a file that leaves it in doubt. `X.attrs["notes"]` says how the file was
+    read, and `X.attrs["unsuitable"]` lists the columns that look like identifiers or
+    dates. Those are kept, as is every named column.
     """
     check_choice("decimal", decimal, [None, ".", ","])
     path, notes = Path(path).expanduser(), list[str]()
@@ -84,7 +88,7 @@ def column_names(path: Path, encoding: str) -> list[str]:
 
 
 def named(wanted: Any, choices: Iterable[Any], kind: str) -> Any:
-    """The choice that someone typed, whatever its letter case or the spaces around it."""
+    """The choice that someone typed, ignoring letter case and spaces around it."""
     spelled = {str(choice): choice for choice in choices}
     word = unicodedata.normalize("NFC", str(wanted).strip())
     found = (
@@ -114,7 +118,10 @@ def rows_named(rows: Iterable[int]) -> str:
 
 
 def records_of(cells: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
-    """The rows under the header, which is the first row that spans most of the table."""
+    """The rows under the header.
+
+    The header is the first row that spans most of the table.
+    """
     filled = (cells != "").to_numpy()
     reach = filled.shape[1] - filled[:, ::-1].argmax(axis=1)
     require(
@@ -233,7 +240,10 @@ def labelled(
 
 
 def check_one_header(table: pd.DataFrame) -> None:
-    """Refuse a first record that is unlike the rest in every column: words over numbers, or new categories."""
+    """Refuse a first record that is unlike the rest in every column.
+
+    It is unlike them where it has a word above numbers, or a new category.
+    """
     first, rest = table.iloc[0], table.iloc[1:2000]
     odd = []
     for name in first.index[first != ""]:

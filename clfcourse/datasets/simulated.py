@@ -22,9 +22,12 @@ SHAPES: dict[str, Callable[[Floats, Floats], Mask]] = {
 def simulate(
     shape: str, n: int = 200, noise: float = 0.0, random_state: int | None = 0
 ) -> tuple[pd.DataFrame, pd.Series]:
-    """Points that are "positive" inside a shape: "boxes", "diagonal", "disc", "wave" or "xor".
+    """Points that are "positive" inside a shape.
 
-    The share `noise` of the labels is then flipped. More noise flips more of the very same points.
+    The shape is "boxes", "diagonal", "disc", "wave" or "xor".
+
+    The share `noise` of the labels is then flipped. More noise flips more of the very
+    same points.
 
     >>> X, y = simulate("disc", n=100, noise=0.1)
     >>> list(X.columns), int((y != simulate("disc", n=100)[1]).sum())

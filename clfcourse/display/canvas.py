@@ -1,4 +1,4 @@
-"""Where a plot is drawn: on the caller's axes, or on a new figure in the house style."""
+"""Where a plot is drawn: on the caller's axes, or a new figure in the house style."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,11 +12,13 @@ from .style import STYLE
 
 @contextmanager
 def styled(ax: Axes | None, size: tuple[float, float]) -> Iterator[Axes]:
-    """The given axes or new ones, with the house style in force while they are drawn on."""
+    """The given axes or new ones, with the house style in force during drawing."""
     if ax is None:
-        import matplotlib.pyplot as plt  # explorers bring their own axes, and never load pyplot
+        # Explorers bring their own axes, and never load pyplot.
+        import matplotlib.pyplot as plt
 
-        # Outside the context: a notebook's first figure switches inline display on, which must last.
+        # Outside the context: a notebook's first figure switches inline display on,
+        # which must last.
         figure = plt.figure(figsize=size, layout="constrained")
     with mpl.rc_context(STYLE):
         yield (ax := figure.add_subplot() if ax is None else ax)

@@ -44,7 +44,10 @@ def stops(
 def choice(
     label: str, options: Iterable[Any] | Mapping[str, Any], value: Any = None
 ) -> widgets.Widget:
-    """A drop-down list of values, or of {what to show: value}. The first is chosen unless `value` is."""
+    """A drop-down list of values, or of {what to show: value}.
+
+    The first is chosen unless `value` is given.
+    """
     chosen = {} if value is None else {"value": value}
     return widgets.Dropdown(
         description=label, options=pairs(options), **chosen, **look()

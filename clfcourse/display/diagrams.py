@@ -1,4 +1,7 @@
-"""Pictures of models that are graphs: a decision tree, and a belief network with its beliefs."""
+"""Pictures of models that are graphs.
+
+These are a decision tree, and a belief network with its beliefs.
+"""
 
 import textwrap
 from collections.abc import Hashable, Mapping
@@ -25,7 +28,10 @@ def wrapped(text: Any, width: int) -> str:
 
 
 def tree_places(nodes: list[TreeNode], max_depth: int | None) -> dict[int, float]:
-    """Across the page: the ends side by side, and each parent over the middle of its children."""
+    """Each node's place across the page.
+
+    The ends are side by side, and each parent is over the middle of its children.
+    """
     shown = [
         i for _, _, i in walk(nodes) if max_depth is None or nodes[i].depth <= max_depth
     ]
@@ -46,7 +52,10 @@ def tree_places(nodes: list[TreeNode], max_depth: int | None) -> dict[int, float
 def tree(
     fitted_tree: Tree, *, max_depth: int | None = None, ax: Axes | None = None
 ) -> Axes:
-    """A tree's tests, and at each leaf its class and how many of its training records have that class."""
+    """A tree's tests and leaves.
+
+    Each leaf shows its class, and how many of its training records have that class.
+    """
     require(isinstance(fitted_tree, Tree), "Pass a fitted DecisionTree or Stump.")
     fitted_tree._require_fitted()
     check_whole("max_depth", 0 if max_depth is None else max_depth, least=0)
@@ -101,7 +110,11 @@ def tree(
 
 
 def network_places(net: BeliefNetwork) -> dict[Hashable, tuple[float, float]]:
-    """Each node one row below its lowest parent, and as nearly beneath its parents as there is room for."""
+    """Each node's place in the picture.
+
+    A node is one row below its lowest parent, and as nearly beneath its parents as
+    there is room for.
+    """
     rows: dict[Hashable, int] = {}
     for name, node in net.nodes.items():
         rows[name] = 1 + max((rows[parent] for parent in node.parents), default=-1)
@@ -121,7 +134,7 @@ BOX_WIDTH, BOX_HEIGHT = 0.8, 0.66
 
 
 def draw_graph(ax: Axes, net: BeliefNetwork) -> None:
-    """The part of a network's picture that evidence does not change: boxes, names and arrows."""
+    """Draw a network's boxes, names and arrows, which evidence does not change."""
     places = network_places(net)
     x, y = np.array(list(places.values())).T
     ax.set(xlim=(x.min() - 0.5, x.max() + 0.5), ylim=(y.max() + 0.38, -0.38))

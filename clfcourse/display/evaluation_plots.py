@@ -1,4 +1,4 @@
-"""Pictures of how well a classifier does: the confusion matrix, and the ROC and PR curves."""
+"""Pictures of how well a classifier does: confusion matrix, ROC curve and PR curve."""
 
 from typing import Any
 
@@ -22,7 +22,10 @@ RECALL_AXIS, FPR_AXIS = "true positive rate (recall)", "false positive rate"
 
 
 def confusion_matrix(cm: ConfusionMatrix, *, ax: Axes | None = None) -> Axes:
-    """The counts, each cell shaded by its share of its row, so that a rare class stays visible."""
+    """The counts of a confusion matrix.
+
+    Each cell is shaded by its share of its row, so that a rare class stays visible.
+    """
     require(
         isinstance(cm, ConfusionMatrix),
         "Pass the result of cc.confusion_matrix(y_true, y_pred).",
@@ -44,9 +47,8 @@ def confusion_matrix(cm: ConfusionMatrix, *, ax: Axes | None = None) -> Axes:
                 size=15 if size < 6 else 9,
             )
         crowded = size * max(map(len, names)) > 27
-        ax.set_xticks(
-            range(size), names, **({"rotation": 35, "ha": "right"} if crowded else {})
-        )  # type: ignore[arg-type]
+        slant = {"rotation": 35, "ha": "right"} if crowded else {}
+        ax.set_xticks(range(size), names, **slant)  # type: ignore[arg-type]
         ax.set_yticks(range(size), names)
         ax.set(xlabel="predicted class", ylabel="actual class")
         ax.tick_params(length=0)
@@ -101,7 +103,10 @@ def roc_curve(
     ax: Axes | None = None,
     **line: Any,
 ) -> Axes:
-    """An ROC curve, with its convex hull if asked. Pass the returned `ax` to add another curve."""
+    """An ROC curve, with its convex hull if asked.
+
+    Pass the returned `ax` to add another curve.
+    """
     require(
         isinstance(curve, ROCCurve),
         "Pass the result of cc.roc_curve(y_true, scores, positive).",
@@ -133,7 +138,10 @@ def pr_steps(curve: PRCurve) -> tuple[Any, Any]:
 def pr_curve(
     curve: PRCurve, *, label: str | None = None, ax: Axes | None = None, **line: Any
 ) -> Axes:
-    """A precision-recall curve as steps, over the dotted level of guessing. AP is average precision."""
+    """A precision-recall curve as steps, over the dotted level of guessing.
+
+    AP is average precision.
+    """
     require(
         isinstance(curve, PRCurve),
         "Pass the result of cc.pr_curve(y_true, scores, positive).",

@@ -1,7 +1,8 @@
 """A figure that follows its controls, fast enough to drag.
 
-An explorer draws its fixed parts once. Each move then restores that background from a cache and paints
-only what its `draw` function added (blitting); the background is redrawn only when an axis changes.
+An explorer draws its fixed parts once. Each move then restores that background from a
+cache and paints only what its `draw` function added (blitting); the background is
+redrawn only when an axis changes.
 """
 
 import textwrap
@@ -25,10 +26,10 @@ CAPTION_HEIGHT = 0.52
 
 
 class Explorer(widgets.VBox):
-    """Controls above a picture, and beneath it a caption that says what the picture now shows.
+    """Controls above a picture, and below it a caption that says what it now shows.
 
-    `controls` maps names to ipywidgets, and `image` holds the current PNG. Setting a control's value
-    redraws before it returns.
+    `controls` maps names to ipywidgets, and `image` holds the current PNG. Setting a
+    control's value redraws before it returns.
     """
 
     def __init__(
@@ -38,9 +39,14 @@ class Explorer(widgets.VBox):
         alt: str,
         **controls: widgets.Widget,
     ) -> None:
-        """`draw(**values)` adds to the figure's axes whatever depends on the controls, and returns the caption."""
+        """Draw the first picture, and redraw it whenever a control changes.
+
+        `draw(**values)` adds to the figure's axes whatever depends on the controls, and
+        returns the caption.
+        """
         self.controls, self.alt, self.caption = controls, alt, ""
-        # The image gets no tooltip: with one, the browser's side of ipywidgets 8.1 fails to show it.
+        # The image gets no tooltip: with one, the browser's side of ipywidgets 8.1
+        # fails to show it.
         self.image = widgets.Image(
             format="png", layout={"width": "1000px", "max_width": "100%", "margin": "0"}
         )
@@ -49,10 +55,8 @@ class Explorer(widgets.VBox):
             0.5, 0.012, "", ha="center", va="bottom", size=12, animated=True
         )
         self._problem = widgets.Label(layout={"display": "none"})
-        self._background: tuple[Any, Any] = (
-            None,
-            None,
-        )  # the state of the axes, and their pixels
+        # The state of the axes, and their pixels.
+        self._background: tuple[Any, Any] = (None, None)
         for ax in figure.axes:
             ax.set_xlim(ax.get_xlim())  # fixed from here on, unless `draw` sets them
             ax.set_ylim(ax.get_ylim())
@@ -71,7 +75,8 @@ class Explorer(widgets.VBox):
         try:
             self._redraw()
             self._problem.layout.display = "none"
-        except Exception as error:  # a browser hides what a callback raises, so say it above the stale picture
+        except Exception as error:
+            # A browser hides what a callback raises, so say it above the stale picture.
             self._problem.value, self._problem.layout.display = (
                 f"Cannot draw this setting: {error}",
                 None,
@@ -110,9 +115,8 @@ class Explorer(widgets.VBox):
             for artist in added:
                 artist.set(visible=False, in_layout=False)
             self._canvas.draw()
-            self._figure.set_layout_engine(
-                "none"
-            )  # laid out once, so that the panels hold still
+            # The figure is laid out once, so that the panels hold still.
+            self._figure.set_layout_engine("none")
             self._background = state, self._canvas.copy_from_bbox(self._figure.bbox)
         titles = [ax.title for ax in self._figure.axes]
         for artist in [*sorted(added, key=Artist.get_zorder), *titles, self._caption]:
@@ -144,9 +148,8 @@ def axes_state(ax: Axes) -> tuple[Any, ...]:
         getattr(axis.get_major_formatter(), "func", None)
         for axis in (ax.xaxis, ax.yaxis)
     ]
-    labels = [
-        repr(getattr(tick, "args", None)) for tick in ticks
-    ]  # tick labels that were set by hand
+    # Tick labels that were set by hand.
+    labels = [repr(getattr(tick, "args", None)) for tick in ticks]
     return (
         ax.get_xlim(),
         ax.get_ylim(),
@@ -159,10 +162,12 @@ def axes_state(ax: Axes) -> tuple[Any, ...]:
 
 
 def panels(*widths: float, height: float = 4.0) -> tuple[Figure, list[Axes]]:
-    """An explorer's figure: a row of panels of these relative widths, with room for the caption."""
-    figure = Figure(
-        figsize=(WIDTH, height + 1e-9), dpi=100
-    )  # or 4.1 × 100 falls short of a whole pixel row
+    """An explorer's figure, with room for the caption.
+
+    It holds a row of panels of these relative widths.
+    """
+    # Without the 1e-9, 4.1 × 100 falls short of a whole pixel row.
+    figure = Figure(figsize=(WIDTH, height + 1e-9), dpi=100)
     share = CAPTION_HEIGHT / height
     figure.set_layout_engine("constrained", rect=(0, share, 1, 1 - share), wspace=0.04)
     return figure, list(

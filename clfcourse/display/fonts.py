@@ -1,4 +1,4 @@
-"""Users' labels may be in any script, so each is given a font that has its characters."""
+"""Users' labels may be in any script, so each gets a font that has its characters."""
 
 import warnings
 from functools import cache
@@ -12,7 +12,7 @@ from matplotlib.text import Text
 
 @cache
 def family_with(character: str) -> str | None:
-    """The first installed family that has the character, the default before any other."""
+    """The first installed family that has the character, trying the default first."""
     fonts = sorted(
         font_manager.fontManager.ttflist,
         key=lambda f: (f.name != "DejaVu Sans", "Sans" not in f.name, f.name),

@@ -13,7 +13,10 @@ from .style import GREY, INK
 def measure_axes(
     ax: Axes, names: Sequence[str], xlabel: str = "value", low: float = 0
 ) -> None:
-    """A row for each name, top to bottom, on a scale from `low` to 1 with room for the numbers."""
+    """A row for each name, from top to bottom.
+
+    The scale goes from `low` to 1, with room for the numbers.
+    """
     ticks = np.arange(low, 1.01, 0.5)
     ax.set(
         xlim=(low, 1 + 0.25 * (1 - low)), ylim=(len(names) - 0.5, -0.5), xlabel=xlabel
@@ -27,7 +30,10 @@ def measure_axes(
 
 
 def measure_bars(ax: Axes, values: Any, colors: Any = GREY, digits: int = 2) -> None:
-    """A bar and its number for each row of `measure_axes`. NaN is written as "undefined"."""
+    """A bar and its number for each row of `measure_axes`.
+
+    NaN is written as "undefined".
+    """
     rows = np.arange(len(values))
     rectangles(
         ax, 0, np.nan_to_num(values), rows - 0.32, rows + 0.32, facecolors=colors
@@ -40,7 +46,10 @@ def measure_bars(ax: Axes, values: Any, colors: Any = GREY, digits: int = 2) -> 
 def rectangles(
     ax: Axes, left: Any, right: Any, bottom: Any, top: Any, **look: Any
 ) -> None:
-    """Many rectangles as one artist: far quicker than `ax.bar`, which makes one for each."""
+    """Many rectangles as one artist.
+
+    This is far quicker than `ax.bar`, which makes one artist for each.
+    """
     x0, x1, y0, y1 = np.broadcast_arrays(
         *map(np.atleast_1d, (left, right, bottom, top))
     )

@@ -1,4 +1,7 @@
-"""Pictures of two numeric attributes: the records, and the class that a model gives each point."""
+"""Pictures of two numeric attributes.
+
+They show the records, and the class that a model gives each point.
+"""
 
 from collections.abc import Iterable
 from typing import Any
@@ -24,7 +27,7 @@ def two_numbers(X: Data) -> Floats:
 
 
 def plane(ax: Axes, X: Data) -> None:
-    """Label the axes by the two columns of X, and fix the limits a little beyond the records."""
+    """Label the axes by X's two columns, and fix limits just beyond the records."""
     points, names = two_numbers(X), as_frame(X).columns
     low, high = np.nanmin(points, axis=0), np.nanmax(points, axis=0)
     margin = np.where(high > low, 0.06 * (high - low), 0.5)
@@ -35,7 +38,10 @@ def plane(ax: Axes, X: Data) -> None:
 def draw_points(
     ax: Axes, points: Data, y: Data, size: Any = 34, classes: Data = None, **look: Any
 ) -> None:
-    """One marker for each record, in its class's colour and shape. `size` may differ between records."""
+    """One marker for each record, in its class's colour and shape.
+
+    `size` may differ between records.
+    """
     points, y = np.asarray(points, dtype=float), np.asarray(y, dtype=object)
     sizes = np.broadcast_to(size, len(y))
     for label, slot in class_slots(y if classes is None else classes).items():
@@ -56,7 +62,10 @@ def draw_points(
 
 
 def grid_over(ax: Axes, resolution: int = 100) -> Floats:
-    """The centres of resolution × resolution cells that fill the axes, row by row from the bottom."""
+    """The centres of resolution × resolution cells that fill the axes.
+
+    They are listed row by row from the bottom.
+    """
     steps = (np.arange(resolution) + 0.5) / resolution
     across, up = (
         low + steps * (high - low) for low, high in (ax.get_xlim(), ax.get_ylim())
@@ -65,7 +74,10 @@ def grid_over(ax: Axes, resolution: int = 100) -> Floats:
 
 
 def draw_regions(ax: Axes, predictions: Data, classes: Iterable[Any]) -> None:
-    """Tint each cell of `grid_over(ax)` by the class predicted there; white where there is none."""
+    """Tint each cell of `grid_over(ax)` by the class predicted there.
+
+    A cell with no prediction is white.
+    """
     colors = class_colors(classes)
     codes, distinct = pd.factorize(np.asarray(predictions))
     palette = np.array([*(tint(color) for color in colors.values()), (1, 1, 1)])
@@ -99,7 +111,10 @@ def scatter(X: Data, y: Data, *, ax: Axes | None = None) -> Axes:
 def decision_regions(
     model: Any, X: Data, y: Data, *, resolution: int = 250, ax: Axes | None = None
 ) -> Axes:
-    """The records, over the class that a model fitted to these two columns predicts at every point."""
+    """The records, drawn over the class that the model predicts at every point.
+
+    The model must have been fitted to these two columns.
+    """
     ax = scatter(X, y, ax=ax)
     grid = grid_over(ax, resolution)
     predictions = model.predict(

@@ -27,9 +27,8 @@ def source(*things: Any) -> Source:
     """
     pieces = []
     for thing in things:
-        definition = getattr(thing, "fget", None) or getattr(
-            thing, "func", thing
-        )  # a property's function
+        # For a property, show its function.
+        definition = getattr(thing, "fget", None) or getattr(thing, "func", thing)
         try:
             pieces.append(textwrap.dedent(inspect.getsource(definition)).rstrip())
         except (TypeError, OSError):

@@ -1,4 +1,7 @@
-"""The house style: colours after Okabe and Ito, which colour-blind readers can tell apart, and large type."""
+"""The house style: colours and large type.
+
+The colours follow Okabe and Ito, so colour-blind readers can tell them apart.
+"""
 
 from collections.abc import Iterable
 from itertools import cycle
@@ -11,23 +14,16 @@ from matplotlib.colors import to_rgb
 BLUE, VERMILION, GREEN, PURPLE = "#0072B2", "#D55E00", "#009E73", "#CC79A7"
 ORANGE, SKY, INK, GREY, PALE = "#E69F00", "#56B4E9", "#222222", "#767676", "#E3E3E3"
 
-POSITIVE, NEGATIVE = (
-    VERMILION,
-    BLUE,
-)  # the class that is being looked for, and the other
+# The class that is being looked for, and the other.
+POSITIVE, NEGATIVE = VERMILION, BLUE
 CLASS_COLORS = (BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY, INK, GREY)
 CLASS_MARKERS = ("o", "^", "s", "D", "v", "P", "X", "*")
-SERIES_COLORS = (
-    INK,
-    GREEN,
-    PURPLE,
-    ORANGE,
-    SKY,
-    GREY,
-)  # for models and measures, which are not classes
+# For models and measures, which are not classes.
+SERIES_COLORS = (INK, GREEN, PURPLE, ORANGE, SKY, GREY)
 SERIES_DASHES = ("-", "--", "-.", ":")
 
-# A class of the course's data keeps its place in the palette, whichever others appear beside it.
+# A class of the course's data keeps its place in the palette, whichever others appear
+# beside it.
 KNOWN_CLASSES = (
     (
         "ok",
@@ -88,7 +84,10 @@ def use_style() -> None:
 
 
 def class_slots(labels: Iterable[Any]) -> dict[Any, int]:
-    """Each class's place in the palette: its usual one if it has one, otherwise the first that is free."""
+    """Each class's place in the palette.
+
+    This is its usual place if it has one, and otherwise the first that is free.
+    """
     known = {label: slot for slot, names in enumerate(KNOWN_CLASSES) for label in names}
     classes = sorted(set(labels))
     slots = {known[label]: label for label in reversed(classes) if label in known}

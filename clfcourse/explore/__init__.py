@@ -1,4 +1,7 @@
-"""The lessons' interactive figures. Each function takes no arguments and returns an Explorer."""
+"""The lessons' interactive figures.
+
+Each function takes no arguments and returns an Explorer.
+"""
 
 from .bagging import bagged_boundary, jury
 from .bayes import evidence_bars, numeric_treatments

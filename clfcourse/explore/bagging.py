@@ -25,9 +25,10 @@ MEMBERS = {
 
 
 def chances(voters: int, error: float, correlation: float) -> Floats:
-    """The probability that 0, 1, 2, ... voters err, if any two voters' errors have this correlation.
+    """The probability that 0, 1, 2, ... voters are wrong.
 
-    Cases differ in difficulty, by a beta distribution. With no correlation this is the binomial.
+    Any two voters' errors have this correlation. Cases differ in difficulty, by a beta
+    distribution. With no correlation this is the binomial.
     """
     drift = np.arange(voters) * correlation / (1 - correlation)
     wrong, right, either = (

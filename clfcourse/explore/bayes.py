@@ -22,7 +22,10 @@ MEMBERS = {
 
 
 def bits_of_evidence(model: NaiveBayes, record: pd.Series) -> pd.Series:
-    """How far the prior, and each attribute that is not skipped, moves the log-odds of the second class."""
+    """How far each piece of evidence moves the log-odds of the second class.
+
+    The pieces are the prior, and each attribute that is not skipped.
+    """
     factors = model.explain(record).table.drop(["product", "posterior"])
     with np.errstate(divide="ignore"):
         bits = np.log2(factors.iloc[:, 1]) - np.log2(factors.iloc[:, 0])
@@ -30,7 +33,10 @@ def bits_of_evidence(model: NaiveBayes, record: pd.Series) -> pd.Series:
 
 
 def votes_as_bits(member: int) -> pd.Series:
-    """One member's evidence, as a model of all the others weighs it. A missed vote is worth 0."""
+    """One member's evidence, as a model of all the others weighs it.
+
+    A missed vote is worth 0.
+    """
     X, y = load("house_votes")
     model = NaiveBayes(smoothing=None).fit(X.drop(member), y.drop(member))
     return bits_of_evidence(model, X.loc[member]).reindex(
@@ -111,7 +117,7 @@ def evidence_bars() -> Explorer:
 
 @explorer
 def numeric_treatments() -> Explorer:
-    """Turn one measurement into likelihoods by bins, by a two-way split and by Gaussians."""
+    """Turn one measurement into likelihoods by bins, a two-way split and Gaussians."""
     X, y = load("penguins")
     attributes = {
         "bill length": "bill_length_mm",
@@ -123,7 +129,11 @@ def numeric_treatments() -> Explorer:
     known: dict[Any, Any] = {}
 
     def treated(attribute: str, numeric: str, bins: int) -> Any:
-        """A grid of values, the likelihoods and predictions along it, and the cross-validated accuracy."""
+        """The results of one way to treat the attribute.
+
+        They are a grid of values, the likelihoods and predictions along it, and the
+        cross-validated accuracy.
+        """
         if (key := (attribute, numeric, bins if numeric == "bins" else 0)) not in known:
             column, model = (
                 X[[attribute]],

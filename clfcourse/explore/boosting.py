@@ -28,7 +28,11 @@ class Run(NamedTuple):
     rounds: list[Round]
 
     def sides(self, points: Floats) -> tuple[Mask, Mask]:
-        """Rounds × points, twice: whether that round's stump says positive, and whether the vote so far does."""
+        """Two masks, each of rounds × points.
+
+        The first is whether that round's stump says positive. The second is whether the
+        vote so far does.
+        """
         alone = np.array([step.learner._decide(points) == 1 for step in self.rounds])
         says = np.array([[step.alpha] for step in self.rounds], dtype=np.float32)
         return alone, np.where(alone, says, -says).cumsum(axis=0) > 0
@@ -52,7 +56,7 @@ def square(ax: Axes) -> None:
 
 @explorer
 def boosting_rounds() -> Explorer:
-    """Step through the rounds: the weights, the stump that they choose, and the vote so far."""
+    """Step through the rounds: the weights, the stump they choose, the vote so far."""
     run = boosted("disc", 50, 0, 40)
     figure, (before, stump, vote) = panels(1, 1, 1, height=4.3)
     for ax in before, stump, vote:

@@ -25,15 +25,18 @@ CRITERIA = {
 
 @cache
 def measured() -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Models × criteria on the wines, twice: as measured, and as marks from 0 for the worst to 1 for the best."""
+    """Two tables of models × criteria on the wines.
+
+    The first is as measured. The second has marks from 0 for the worst to 1 for the
+    best.
+    """
     X, y = load("wine")
     results = pd.DataFrame(
         compare(usual_models(len(y)), X, y, FOLDS, progress=False)
     ).drop("majority")
     for step in "fit", "predict":
-        results[f"{step} ms"] = (1000 * results[f"{step} seconds"]).clip(
-            lower=0.1
-        )  # some clocks are coarse
+        # Some clocks are coarse.
+        results[f"{step} ms"] = (1000 * results[f"{step} seconds"]).clip(lower=0.1)
     values = pd.DataFrame(
         {
             name: results[column].astype(float)

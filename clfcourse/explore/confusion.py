@@ -26,7 +26,7 @@ from ..table import Floats, Mask
 
 
 def credit_risks() -> tuple[Mask, Floats]:
-    """Which loan applicants were bad, and each one's cross-validated score for being bad."""
+    """Which loan applicants were bad, and their cross-validated scores for "bad"."""
     X, y = load("german_credit")
     return (y == "bad").to_numpy(), cross_validate(
         LogisticRegression(), X, y
@@ -156,7 +156,11 @@ def f_beta() -> Explorer:
 
 
 def with_rare_class(size: int, found: int) -> ConfusionMatrix:
-    """Two common classes of 500 that are 90% right, and a rare one whose misses go to the first."""
+    """A confusion matrix of two common classes and a rare one.
+
+    The common classes have 500 records each, and are 90% right. The rare class's misses
+    go to the first class.
+    """
     return ConfusionMatrix(
         [[450, 50, 0], [50, 450, 0], [size - found, 0, found]], ["A", "B", "rare"]
     )

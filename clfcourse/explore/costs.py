@@ -1,4 +1,7 @@
-"""Lesson 06: the cheapest point of an ROC curve, and the best guess under two kinds of error."""
+"""Lesson 06: costs and errors.
+
+The cheapest point of an ROC curve, and the best guess under two kinds of error.
+"""
 
 import numpy as np
 
@@ -14,7 +17,10 @@ STRENGTHS = (26, 30, 33, 35, 38, 41)
 
 @explorer
 def cost_ratio() -> Explorer:
-    """Change what a miss costs, and watch a line of equal cost roll along the ROC convex hull."""
+    """Change what a miss costs.
+
+    Watch a line of equal cost roll along the ROC convex hull.
+    """
     is_bad, risk = credit_risks()
     curve, usual = roc_curve(is_bad, risk, True), counts_at(0.5, is_bad, risk)
     hull, thresholds = curve.convex_hull, np.minimum(curve.thresholds, 1)
@@ -81,7 +87,7 @@ def cost_ratio() -> Explorer:
 
 @explorer
 def mean_and_median() -> Explorer:
-    """Move one of seven values, and watch the guesses that have the least MAE and the least MSE."""
+    """Move one of seven values, and watch the guesses of least MAE and least MSE."""
     figure, (absolute, squared) = panels(1, 1)
     guesses = np.arange(0, 145.5, 0.5)
     views = [

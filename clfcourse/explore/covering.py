@@ -84,7 +84,10 @@ def fresh_records() -> tuple[Data, Data]:
 
 @cache
 def fresh_accuracy(rules: tuple[Rule, ...]) -> float:
-    """How often rules for the positive class are right on new records, whose labels are all true."""
+    """How often rules for the positive class are right on new records.
+
+    The labels of the new records are all true.
+    """
     X, y = fresh_records()
     return float(np.mean(RuleSet(rules).fired(X).any(axis=1) == (y == "positive")))
 
@@ -92,7 +95,10 @@ def fresh_accuracy(rules: tuple[Rule, ...]) -> float:
 def follow(
     position: widgets.Widget, last: Callable[..., int], **settings: widgets.Widget
 ) -> None:
-    """Keep a slider's upper end at `last(**settings)`. A slider that stood at the end stays at the end."""
+    """Keep a slider's upper end at `last(**settings)`.
+
+    A slider that stood at the end stays at the end.
+    """
 
     def refit(_: Any) -> None:
         at_end = position.value == position.max
@@ -134,7 +140,10 @@ def covering_run(quality: str, search: str, remove: str) -> list[Step]:
 def draw_choice(
     ax: Axes, search: Search, before: Rule, step: Step, quality: Quality
 ) -> None:
-    """Every condition that could have been added, and the line of counts that are as good as the winner's."""
+    """Draw every condition that could have been added.
+
+    Also draw the line of counts that are as good as the winner's.
+    """
     covered = step.rows[search.covers(before, step.rows)]
     among = covered if quality is foil_gain else step.rows
     c, won = (
@@ -168,7 +177,10 @@ def told(step: Step, counts: Counts) -> str:
 
 @explorer
 def covering_steps() -> Explorer:
-    """Step through covering, condition by condition, under each quality measure, direction and removal."""
+    """Step through covering, condition by condition.
+
+    Try each quality measure, direction and kind of removal.
+    """
     X, y = scattered()
     points, labels, records = X.to_numpy(), y.to_numpy(), Search(Records.of(X, y))
     figure, (plane, space) = panels(1, 1.1, height=4.6)
@@ -256,7 +268,10 @@ class WatchedCN2(CN2):
 
 
 def first_beam(search: Search, label: Any, width: int) -> tuple[list[Rule], list[Rule]]:
-    """The rules that CN2 refines in its first search for a class, and those that were the best so far."""
+    """The rules that CN2 refines in its first search for a class.
+
+    Also returns the rules that were the best so far.
+    """
     model = WatchedCN2(beam_width=width)
     model.refined = []
     champions = [step.rule for step in model._beam_search(search, label, search.rows)]

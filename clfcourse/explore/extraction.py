@@ -34,7 +34,10 @@ LOAN_RULE = Rule(
 
 @explorer
 def drop_conditions() -> Explorer:
-    """Take conditions out of a rule, and see what each further loss would do to its pessimistic error."""
+    """Take conditions out of a rule.
+
+    See what each further removal would do to the rule's pessimistic error.
+    """
     X_train, X_test, y_train, y_test = holdout(*load("german_credit"))
     conditions = LOAN_RULE.conditions
     figure, (ax,) = panels(1, height=3.9)
@@ -113,7 +116,7 @@ def wave_network(left_only: bool) -> NeuralNetwork:
 
 
 def imitations(network: NeuralNetwork, questions: int) -> list[Imitation]:
-    """Trees of depth 1 to 8, learned from what the network says of some random points."""
+    """Trees of depth 1 to 8, learned from the network's answers at random points."""
     asked, (X_test, y_test) = (
         simulate("wave", questions, random_state=1)[0],
         simulate("wave", 2000, random_state=2),
@@ -135,7 +138,10 @@ def imitations(network: NeuralNetwork, questions: int) -> list[Imitation]:
 
 @explorer
 def rule_fidelity() -> Explorer:
-    """Allow more rules, and watch them close in on a network, whether or not the network is right."""
+    """Allow more rules, and watch them come closer to a network.
+
+    They do so whether or not the network is right.
+    """
     networks = {left_only: wave_network(left_only) for left_only in (False, True)}
     found = {
         (key, n): imitations(network, n)

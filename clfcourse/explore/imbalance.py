@@ -1,4 +1,4 @@
-"""Lesson 03: which measures notice the balance of the classes, and which notice true negatives."""
+"""Lesson 03: which measures notice class balance, and which notice true negatives."""
 
 import numpy as np
 from matplotlib.colors import to_rgb
@@ -23,7 +23,8 @@ MEASURES = {
     "MCC": measures.mcc,
     "kappa": measures.kappa,
 }
-# The hue is the actual class, and a strong colour means that the record was called positive.
+# The hue is the actual class, and a strong colour means that the record was called
+# positive.
 CELL_COLORS = {
     "FN": tint(POSITIVE, 0.35),
     "TP": to_rgb(POSITIVE),
@@ -41,7 +42,10 @@ def audience(prevalence: float) -> Counts:
 
 @explorer
 def class_balance() -> Explorer:
-    """Show one classifier to audiences of different prevalence, and see which measures move."""
+    """Show one classifier to audiences of different prevalence.
+
+    See which measures move.
+    """
     figure, (crowd, bars) = panels(1, 1, height=4.4)
     crowd.set(xlim=(0, 50), ylim=(40, 0), xticks=[], yticks=[])
     crowd.spines[:].set_visible(False)
@@ -83,7 +87,10 @@ def class_balance() -> Explorer:
 
 
 def with_true_negatives(tn: int, swap: bool = False) -> Counts:
-    """80 clicks found, 20 missed and 40 false alarms; if `swap`, with "no click" as the positive class."""
+    """80 clicks found, 20 missed and 40 false alarms.
+
+    If `swap`, "no click" is the positive class.
+    """
     return (
         Counts(tp=tn, fp=20, fn=40, tn=80)
         if swap
@@ -93,7 +100,10 @@ def with_true_negatives(tn: int, swap: bool = False) -> Counts:
 
 @explorer
 def true_negatives() -> Explorer:
-    """Change one cell of a matrix, and swap the classes' roles: F1 ignores the first and not the second."""
+    """Change one cell of a matrix, and swap the classes' roles.
+
+    F1 ignores the change of that cell, but not the swap.
+    """
     figure, (grid, bars) = panels(1, 1.35)
     grid.imshow([[tint(POSITIVE)] * 2, [tint(NEGATIVE)] * 2])
     grid.axhline(0.5, color="white")
@@ -122,9 +132,8 @@ def true_negatives() -> Explorer:
                 weight=weight,
             )
         grid.set_title(f"positive: {'no click' if swap else 'click'}")
-        values = (
-            np.round([MEASURES[name](c) for name in names], 9) + 0
-        )  # a zero must not show as -0.00
+        # A zero must not show as -0.00.
+        values = np.round([MEASURES[name](c) for name in names], 9) + 0
         measure_bars(bars, values, [INK] + [GREY] * 5)
         lead = np.sign(c.tp * c.tn - c.fp * c.fn)
         verdict = {

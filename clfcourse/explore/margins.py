@@ -22,7 +22,7 @@ HARD = 1e4  # a C so large that no slack is bought where none is needed
 
 
 def two_species() -> tuple[Floats, Labels]:
-    """Every seventh Adelie and Gentoo, by the length and depth of the bill in millimetres."""
+    """Every seventh Adelie and Gentoo, by bill length and depth in millimetres."""
     X, y = load("penguins")
     bills = X[["bill_length_mm", "bill_depth_mm"]][y != "Chinstrap"].dropna().iloc[::7]
     return bills.to_numpy(), y[bills.index].to_numpy()
@@ -63,7 +63,7 @@ def draw_machine(ax: Axes, model: SVM, points: Floats) -> None:
 
 @explorer
 def widest_street() -> Explorer:
-    """Lay a line between two species by hand, and compare its margin with the widest."""
+    """Place a line between two species, and compare its margin with the widest."""
     figure, ax, points, y = bill_panel()
     best, sign = SVM(C=HARD, scale=None).fit(points, y), np.where(y == "Gentoo", 1, -1)
 
@@ -225,7 +225,10 @@ def lift_rings() -> Explorer:
 
 @explorer
 def c_and_gamma() -> Explorer:
-    """Set an RBF machine's two knobs, from too stiff to a private island for every record."""
+    """Set an RBF machine's C and gamma.
+
+    The model goes from too stiff to a separate region around every record.
+    """
     X, y = (part.to_numpy() for part in simulate("wave", 150, noise=0.1))
     fresh = [part.to_numpy() for part in simulate("wave", 1000, random_state=1)]
     figure, (ax, bars) = panels(1, 1, height=4.5)

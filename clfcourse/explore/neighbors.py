@@ -65,9 +65,8 @@ def neighbor_vote() -> Explorer:
         model = KNN(k=k, weights="distance" if weighted else "uniform", scale=None).fit(
             points, y
         )
-        side = min(
-            110, round((200_000 / k) ** 0.5)
-        )  # the work grows with k, and the map gets smoother
+        # The work grows with k, and the map gets smoother.
+        side = min(110, round((200_000 / k) ** 0.5))
         return model, model.predict(grid_over(ax, side))
 
     def draw(k: int, weighted: bool, alcohol: float, flavanoids: float) -> str:
@@ -109,7 +108,7 @@ def neighbor_vote() -> Explorer:
 
 @explorer
 def change_unit() -> Explorer:
-    """Write one attribute in another unit, and watch the same bottle get other neighbours."""
+    """Change one attribute's unit, and watch the same bottle get other neighbours."""
     X, y = load("wine")
     X = X[["proline", "flavanoids"]]
     points, query = X.to_numpy(), np.array([760, 0.8])
@@ -179,7 +178,9 @@ def change_unit() -> Explorer:
 
 
 def noisy_distances(X: pd.DataFrame) -> dict[int, Floats]:
-    """The distances between all the records, scaled by range, for each number of added noise attributes.
+    """The distances between all the records, scaled by range.
+
+    They are given for each number of added noise attributes.
 
     A record's distance from itself is NaN.
     """
@@ -194,7 +195,10 @@ def noisy_distances(X: pd.DataFrame) -> dict[int, Floats]:
 
 @explorer
 def noise_attributes() -> Explorer:
-    """Add attributes that mean nothing, and watch the nearest wine become almost as far as the farthest."""
+    """Add attributes that mean nothing.
+
+    Watch the nearest wine become almost as far away as the farthest.
+    """
     X, y = load("wine")
     labels, classes, distances = y.to_numpy(), sorted(set(y)), noisy_distances(X)
     ratios = [

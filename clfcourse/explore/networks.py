@@ -90,7 +90,8 @@ def explaining_away() -> Explorer:
 def odds_with_copies(attribute: str) -> Floats:
     """Copies × members: naive Bayes's cross-validated log-odds of Republican, in bits.
 
-    Each copy adds the attribute's evidence once more: what it says alone, less the prior.
+    Each copy adds the attribute's evidence once more: what it says alone, less the
+    prior.
     """
     X, y = load("house_votes")
     trials = (NaiveBayes(), X), (NaiveBayes(), X[[attribute]]), (Majority(), X)
@@ -103,7 +104,7 @@ def odds_with_copies(attribute: str) -> Floats:
 
 @explorer
 def copied_attribute() -> Explorer:
-    """Copy one column of the table, and watch naive Bayes grow surer with nothing new to go on."""
+    """Copy one column, and watch naive Bayes grow surer with no new information."""
     y = load("house_votes")[1].to_numpy()
     sign = np.where(y == "republican", 1, -1)
     height = (sign > 0) + np.random.default_rng(0).uniform(-0.33, 0.33, len(y))

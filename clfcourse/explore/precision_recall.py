@@ -1,4 +1,4 @@
-"""Lesson 05: the ROC curve and the precision-recall curve of the same scores, side by side."""
+"""Lesson 05: the ROC and precision-recall curves of the same scores, side by side."""
 
 import numpy as np
 
@@ -17,14 +17,17 @@ from ..table import Floats, Mask
 
 
 def misfit(wines: Floats, group: Floats) -> Floats:
-    """Each wine's squared distance from the group's mean, in the group's standard deviations."""
+    """Each wine's squared distance from the group's mean.
+
+    It is measured in the group's standard deviations.
+    """
     return np.sum(
         ((wines - group.mean(axis=0)) / group.std(axis=0, ddof=1)) ** 2, axis=1
     )
 
 
 def wine_rankers(random_state: int = 0) -> tuple[Mask, dict[str, Floats]]:
-    """Which wines are poor, and the cross-validated scores of the lesson's two rankers."""
+    """Which wines are poor, and cross-validated scores of the lesson's two rankers."""
     X, y = load("poor_wine")
     result = cross_validate(LogisticRegression(), X, y, random_state=random_state)
     wines, is_poor, distance = X.to_numpy(), (y == "poor").to_numpy(), np.zeros(len(y))
@@ -36,7 +39,7 @@ def wine_rankers(random_state: int = 0) -> tuple[Mask, dict[str, Floats]]:
 
 
 def rises(curve: PRCurve) -> PRCurve:
-    """Only the points at which recall grows: the same staircase, and far quicker to draw."""
+    """Only the points where recall grows: the same staircase, far quicker to draw."""
     kept = np.diff(curve.recall, prepend=0) > 0
     return PRCurve(curve.thresholds[kept], curve.counts[kept])
 
@@ -89,7 +92,10 @@ def more_negatives() -> Explorer:
 
 @explorer
 def two_rankers() -> Explorer:
-    """Choose how many wines can be tasted, and see which of two rankers finds more poor ones."""
+    """Choose how many wines can be tasted.
+
+    See which of two rankers finds more poor ones.
+    """
     is_poor, rankers = wine_rankers()
     figure, (left, right, bars) = panels(1, 1, 0.55)
     roc_axes(left)

@@ -1,4 +1,4 @@
-"""Lesson 10: pruning one rule, RIPPER's second thoughts, and what they are worth under noise."""
+"""Lesson 10: pruning one rule, RIPPER's revisions, and their worth under noise."""
 
 from functools import cache
 from itertools import takewhile
@@ -49,7 +49,10 @@ def grown(split: int) -> tuple[list[Rule], dict[str, tuple[Data, Data]]]:
 
 @explorer
 def rule_pruning() -> Explorer:
-    """Cut conditions off the end of a rule, and judge what is left on the growing and the pruning set."""
+    """Cut conditions off the end of a rule.
+
+    Judge what is left on the growing set and on the pruning set.
+    """
     figure, (*planes, curve) = panels(1, 1, 1.05, height=4.1)
     for plane in planes:
         unit_plane(plane)
@@ -94,7 +97,10 @@ def rule_pruning() -> Explorer:
 
 @cache
 def decisions(noise: int) -> list[tuple[Step, float, float]]:
-    """Each step that changes RIPPER's list or ends a round of covering; the bits for the rules, and in all."""
+    """Each step that changes RIPPER's list or ends a round of covering.
+
+    With each step come the bits for the rules, and the bits in total.
+    """
     X, y = noisy_boxes(noise)
     search = Search(Records.of(X, y))
     description = Description(search, "positive", search.rows)
@@ -172,7 +178,7 @@ def learned(name: str, noise: int) -> tuple[Rule, ...]:
 
 @explorer
 def noise_and_rules() -> Explorer:
-    """Flip more labels, and count the rules that are learned with and without pruning."""
+    """Flip more labels, and count the rules learned with and without pruning."""
     figure, (*planes, curve) = panels(1, 1, 1.05, height=4.1)
     for plane in planes:
         unit_plane(plane)

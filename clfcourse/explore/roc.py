@@ -89,7 +89,10 @@ def pair_axes(ax: Axes) -> None:
 
 @explorer
 def roc_walk() -> Explorer:
-    """Walk down a ranking of ten wines, drawing its ROC curve beside the grid of poor-ok pairs."""
+    """Walk down a ranking of ten wines.
+
+    Its ROC curve is drawn beside the grid of poor-ok pairs.
+    """
     figure, (ranking, plane, grid) = panels(0.36, 1, 1)
     ranking_axes(ranking)
     roc_axes(plane)
@@ -98,9 +101,8 @@ def roc_walk() -> Explorer:
     def draw(flagged: int, scores: str) -> str:
         score = ROUNDINGS[scores]
         curve = ROCCurve(*sweep(IS_POOR, score))
-        stop = int(
-            np.searchsorted(curve.counts.tp + curve.counts.fp, flagged)
-        )  # a tie is flagged whole
+        # A tie is flagged whole.
+        stop = int(np.searchsorted(curve.counts.tp + curve.counts.fp, flagged))
         tp, fp = int(curve.counts.tp[stop]), int(curve.counts.fp[stop])
         for row, value in enumerate(score):
             ranking.text(0.42, row, f"{value:g}", va="center")
@@ -113,9 +115,8 @@ def roc_walk() -> Explorer:
         plane.plot(x[-1], y[-1], "o", color=INK, markersize=11)
         plane.set_title(f"area so far: {np.trapezoid(y, x):.3f}")
 
-        order = np.sign(
-            score[IS_POOR, None] - score[~IS_POOR][:fp]
-        )  # 1 right, 0 tied, -1 wrong
+        # 1 right, 0 tied, -1 wrong.
+        order = np.sign(score[IS_POOR, None] - score[~IS_POOR][:fp])
         rows, columns = np.indices(order.shape).reshape(2, -1)
         colors = [list(PAIR_COLORS.values())[int(1 - sign)] for sign in order.flat]
         rectangles(
@@ -178,9 +179,8 @@ def roc_separation() -> Explorer:
         plane.fill_between(x, y, color=GREY, alpha=0.15, linewidth=0)
         plane.plot(x, y, color=INK)
         plane.plot(fpr, tpr, "o", color=INK, markersize=11)
-        plane.set_title(
-            f"AUC {bell.cdf(gap / 2**0.5):.3f}"
-        )  # the difference of two scores has spread √2
+        # The difference of two scores has spread √2.
+        plane.set_title(f"AUC {bell.cdf(gap / 2**0.5):.3f}")
         return (
             f"This threshold flags {tpr:.0%} of the positives and {fpr:.0%} of the "
             "negatives."

@@ -27,7 +27,7 @@ BUCKETS = (1, 2, 3, 6, 12, 24)
 
 
 def measured_penguins() -> tuple[pd.DataFrame, pd.Series]:
-    """The 342 penguins that were measured, with short names for five of their attributes."""
+    """The 342 measured penguins, with short names for five of their attributes."""
     X, y = load("penguins")
     names = {
         "bill_length_mm": "bill",
@@ -40,7 +40,7 @@ def measured_penguins() -> tuple[pd.DataFrame, pd.Series]:
 
 @explorer
 def rule_order() -> Explorer:
-    """Reorder four rules or switch them off, and see which penguins change their names."""
+    """Reorder four rules or switch them off, and see which penguins change class."""
     X, y = measured_penguins()
     points, colors = X[["bill", "flipper"]], class_colors(y)
     figure, (birds, card) = panels(1, 1.12, height=4.3)
@@ -104,9 +104,10 @@ def rule_order() -> Explorer:
 
 
 def draw_values(ax: Axes, column: pd.Series, y: pd.Series, model: OneR) -> None:
-    """The records along one attribute, a row for each class, over the class that 1R gives each value.
+    """Draw the records along one attribute, with a row for each class.
 
-    The axis runs from 0 to 1 whatever the attribute, so that a move never redraws the background.
+    Behind them is the class that 1R gives each value. The axis runs from 0 to 1
+    whatever the attribute, so that a move never redraws the background.
     """
     colors, rng = class_colors(y), np.random.default_rng(0)
     if pd.api.types.is_numeric_dtype(column):
@@ -150,7 +151,7 @@ def draw_values(ax: Axes, column: pd.Series, y: pd.Series, model: OneR) -> None:
 
 @explorer
 def one_attribute() -> Explorer:
-    """See the rules that 1R makes of each attribute, and how they fare on birds that it has not seen."""
+    """See the rules that 1R makes of each attribute, and how they do on new birds."""
     X_train, X_test, y_train, y_test = holdout(*measured_penguins())
     names = list(X_train)
     models = {

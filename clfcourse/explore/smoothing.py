@@ -22,7 +22,10 @@ SAMPLES = 20
 
 
 class Case(NamedTuple):
-    """Training data, and a record of the second class with one value that one class has never shown."""
+    """Training data, and a record of the second class.
+
+    The record has one value that one class has never shown.
+    """
 
     X: pd.DataFrame
     y: pd.Series
@@ -31,7 +34,10 @@ class Case(NamedTuple):
 
 
 def spam_case() -> Case:
-    """Twenty words that are twice as common in spam, and one that no spam had. Only the counts matter."""
+    """Twenty words that are twice as common in spam, and one that no spam had.
+
+    Only the counts matter.
+    """
 
     def column(in_spam: int, in_genuine: int) -> list[str]:
         return np.where(
@@ -82,7 +88,7 @@ def steps_of(case: Case, strength: float) -> Floats:
 
 @explorer
 def zero_veto() -> Explorer:
-    """Raise the strength from zero, and watch an infinite piece of evidence become an ordinary one."""
+    """Raise the strength from zero, and watch infinite evidence become ordinary."""
     strengths = {"0": 0, "0.000001": 1e-6} | {
         f"{10**power:g}": 10**power for power in range(-4, 4)
     }
@@ -169,9 +175,10 @@ def zero_veto() -> Explorer:
 
 @cache
 def mushroom_trials() -> tuple[pd.DataFrame, pd.DataFrame]:
-    """For each training size, averaged over samples: the zero counts, and the test accuracy at each strength.
+    """The zero counts, and the test accuracy at each strength.
 
-    This is what `NaiveBayes` would give, but with the values coded once for all of the thousand models.
+    Both are for each training size, averaged over samples. This is what `NaiveBayes`
+    would give, but with the values coded once for all of the thousand models.
     """
     X, y = load("mushroom")
     has = pd.get_dummies(X, prefix_sep="=")  # records × values
@@ -219,7 +226,10 @@ def mushroom_trials() -> tuple[pd.DataFrame, pd.DataFrame]:
 
 @explorer
 def zero_counts() -> Explorer:
-    """Train on more mushrooms, and see the accidental zeros go, and with them the gain from smoothing."""
+    """Train on more mushrooms.
+
+    See the accidental zeros disappear, and with them the gain from smoothing.
+    """
     zeros, accuracy = mushroom_trials()
     figure, (bars, curves) = panels(1, 1.1, height=4.4)
     places = np.arange(len(SIZES))

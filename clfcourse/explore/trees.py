@@ -28,13 +28,16 @@ def parts_of(days: pd.DataFrame, attribute: str) -> dict[str, pd.DataFrame]:
 
 
 def bits(*groups: pd.DataFrame) -> float:
-    """The entropy of the class within these groups of days, each weighted by its size."""
+    """The entropy of the class within these groups of days, weighted by group size."""
     each = [entropy(group["play"].value_counts()) for group in groups]
     return float(np.average(each, weights=[len(group) for group in groups]))
 
 
 def heap(days: pd.DataFrame, x: float, y: float, wide: int) -> pd.DataFrame:
-    """A place for each day's marker, class by class in rows of `wide`, hanging from (x, y)."""
+    """A place for each day's marker.
+
+    The markers go class by class, in rows of `wide`, downwards from (x, y).
+    """
     row, column = np.divmod(np.arange(len(days)), wide)
     across = x + 0.19 * (column - (min(wide, len(days)) - 1) / 2)
     return pd.DataFrame(
@@ -57,7 +60,10 @@ def draw_question(ax: Axes, x: float, y: float, attribute: str) -> None:
 
 @explorer
 def choose_splits() -> Explorer:
-    """Build a tree for the fourteen days yourself, and see how much entropy each question removes."""
+    """Build a tree for the fourteen days yourself.
+
+    See how much entropy each question removes.
+    """
     X, y = load("weather")
     days = X.assign(play=y)
     figure, (tree, bars) = panels(3.7, 1, height=4.3)
@@ -115,7 +121,10 @@ def choose_splits() -> Explorer:
 
 
 def cut_back(tree: DecisionTree, depth: int, pruned: bool) -> DecisionTree:
-    """The tree as it stood at this depth. No split depends on those below it, so nothing need be refitted."""
+    """The tree as it stood at this depth.
+
+    No split depends on those below it, so nothing needs to be refitted.
+    """
     short = copy(tree)
     short.nodes_ = [
         replace(n) if n.depth < depth else replace(n, split=None, children=[])
@@ -127,7 +136,10 @@ def cut_back(tree: DecisionTree, depth: int, pruned: bool) -> DecisionTree:
 
 
 class Wave:
-    """Trees of every depth, grown by gain on 300 points about a wave, and their errors there and on 3,000 more."""
+    """Trees of every depth, grown by gain on 300 points around a wave.
+
+    Their errors are measured on those points, and on 3,000 more.
+    """
 
     def __init__(self, noise: float) -> None:
         self.train, self.test = (

@@ -14,12 +14,8 @@ from ..evaluation.validation import holdout, wilson_interval
 from ..models.linear import LogisticRegression
 from ..table import Floats, Ints, Labels, Mask
 
-MEASUREMENTS = [
-    "bill_depth_mm",
-    "body_mass_g",
-    "bill_length_mm",
-    "flipper_length_mm",
-]  # the first two are drawn
+# The first two are drawn.
+MEASUREMENTS = ["bill_depth_mm", "body_mass_g", "bill_length_mm", "flipper_length_mm"]
 SEXES = ["female", "male"]
 SHUFFLES, TEST_SIZES = 40, [10, 30, 111]
 REPEATS, TRAINING_SIZES = 8, [4, 8, 16, 32, 64, 128, 256]
@@ -52,7 +48,10 @@ def bird_plane(ax: Axes, title: str) -> None:
 
 
 def one_test(X: Floats, y: Labels, size: int, seed: int) -> tuple[Ints, Mask]:
-    """Hold out `size` records: their row numbers, and which of them logistic regression gets right."""
+    """Hold out `size` records.
+
+    Returns their row numbers, and which of them logistic regression gets right.
+    """
     train, test, _, _ = holdout(np.arange(len(y)), y, size / len(y), seed)
     return test, LogisticRegression().fit(X[train], y[train]).predict(X[test]) == y[
         test
@@ -61,7 +60,10 @@ def one_test(X: Floats, y: Labels, size: int, seed: int) -> tuple[Ints, Mask]:
 
 @explorer
 def reshuffle() -> Explorer:
-    """Shuffle the penguins before holding some out, and watch the same learner get another accuracy."""
+    """Shuffle the penguins before holding some out.
+
+    Watch the same learner get another accuracy.
+    """
     X, y = measured_birds()
     tests = {
         size: [one_test(X, y, size, seed) for seed in range(SHUFFLES)]
@@ -162,7 +164,10 @@ def trial(X: Floats, y: Labels, train: Ints, test: Ints) -> Trial:
 
 
 def trials_of_size(X: Floats, y: Labels, size: int) -> dict[str, list[Trial]]:
-    """For each choice of attributes, models that learn from `size` records and are tested on all the others."""
+    """For each choice of attributes, models that learn from `size` records.
+
+    Each model is tested on all the other records.
+    """
     trials: dict[str, list[Trial]] = {name: [] for name in ATTRIBUTES}
     for seed in range(REPEATS):
         others, drawn, _, _ = holdout(np.arange(len(y)), y, size / len(y), seed)
@@ -174,7 +179,10 @@ def trials_of_size(X: Floats, y: Labels, size: int) -> dict[str, list[Trial]]:
 
 @explorer
 def learning_curve() -> Explorer:
-    """Give a learner more penguins, or other attributes, and compare its training and test accuracy."""
+    """Give a learner more penguins, or other attributes.
+
+    Compare its training accuracy with its test accuracy.
+    """
     X, y = measured_birds()
     trials = [trials_of_size(X, y, size) for size in TRAINING_SIZES]
     figure, (birds, curve) = panels(1, 1.15)

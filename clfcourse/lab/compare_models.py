@@ -1,4 +1,4 @@
-"""Several classifiers on the same folds, by accuracy and by the criteria that are not accuracy."""
+"""Several classifiers on the same folds, by accuracy and by other criteria."""
 
 import warnings
 from collections.abc import Mapping
@@ -41,12 +41,15 @@ def compare(
     random_state: int | None = 0,
     progress: bool = True,
 ) -> pd.DataFrame:
-    """Cross-validate each of {name: model} on the same folds, beside the majority baseline: a row a model.
+    """Cross-validate each of {name: model} on the same folds.
 
-    `low` and `high` are the accuracy's 95% Wilson interval, and `p vs best` is McNemar's test against the
-    most accurate row. `cost` is for each record. The times are CPU seconds to fit to all the records and to
-    predict them all, and `size` counts that model's parts, in the given `unit`. `stability` is how often
-    models fitted to different bootstrap samples agree on held-out records. A model that fails has its
+    The result has a row for each model, and one for the majority baseline.
+
+    `low` and `high` are the accuracy's 95% Wilson interval, and `p vs best` is
+    McNemar's test against the most accurate row. `cost` is for each record. The times
+    are CPU seconds to fit to all the records and to predict them all, and `size` counts
+    that model's parts, in the given `unit`. `stability` is how often models fitted to
+    different bootstrap samples agree on held-out records. A model that fails has its
     reason under `note`. With `progress`, a bar appears after a few seconds.
 
     >>> from clfcourse import NaiveBayes, load
@@ -182,15 +185,18 @@ def size_of(model: Any) -> tuple[int | None, str]:
         "counts_": ("rules", lambda _: 0),
     }
     sizes_found = (
-        (count(getattr(model, name)), unit)
+        (count(getattr(model, name)), unit)  # type: ignore[operator]
         for name, (unit, count) in parts.items()
         if hasattr(model, name)
-    )  # type: ignore[operator]
+    )
     return next(sizes_found, (None, ""))
 
 
 def stability(model: Any, X: Data, y: Labels, seed: int) -> float:
-    """The share of held-out records on which two models, fitted to different bootstrap samples, agree."""
+    """The share of held-out records on which two models agree.
+
+    The two are fitted to different bootstrap samples.
+    """
     rng = np.random.default_rng(seed)
     asked, kept = np.split(rng.permutation(len(y)), [max(1, len(y) // 4)])
     answers = []

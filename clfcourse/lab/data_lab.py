@@ -20,7 +20,11 @@ ADVICE = (
 
 
 class DataLab(widgets.VBox):
-    """`controls` are what the student sets, and `panes` hold the preview, the comparison and the explanation."""
+    """The data lab's widget.
+
+    `controls` are what the student sets, and `panes` hold the preview, the comparison
+    and the explanation.
+    """
 
     def __init__(self, path: str) -> None:
         self._uploads = TemporaryDirectory()
@@ -53,9 +57,8 @@ class DataLab(widgets.VBox):
         }
         self.panes["preview"].value = Page(ADVICE)._repr_html_()
         for pane in self.panes.values():
-            pane.add_class(
-                "jp-RenderedHTMLCommon"
-            )  # so that its tables look like those under any other cell
+            # This makes its tables look like those under any other cell.
+            pane.add_class("jp-RenderedHTMLCommon")
 
         def row(*names: str) -> widgets.HBox:
             return widgets.HBox(
@@ -81,7 +84,7 @@ class DataLab(widgets.VBox):
         c["path"].value = str(path)
 
     def _showing(self, pane: str, work: Callable[[], str]) -> Callable[[Any], None]:
-        """A callback that puts the work's result, or the reason why there is none, in a pane."""
+        """A callback that puts the work's result, or why there is none, in a pane."""
 
         def react(_: Any) -> None:
             if not self._busy:

@@ -1,4 +1,7 @@
-"""A first look at a table of your own: the course's classifiers compared, and RIPPER's rules."""
+"""A first look at a table of your own.
+
+It compares the course's classifiers, and gives RIPPER's rules.
+"""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -21,11 +24,8 @@ from ..support.markup import Report, Shown
 from .compare_models import OTHER_CRITERIA, compare
 
 FOLDS = 5
-MOST_ROWS, MOST_CELLS, LEAST_ROWS = (
-    3000,
-    100_000,
-    200,
-)  # of the sample that a larger table is judged on
+# Limits of the sample that a larger table is judged on.
+MOST_ROWS, MOST_CELLS, LEAST_ROWS = 3000, 100_000, 200
 MOST_VALUES, MOST_CLASSES, MOST_COLUMNS = 200, 20, 2000
 SLOW_WITH_MANY_CLASSES = ("RIPPER", "SVM", "bagging")
 
@@ -71,7 +71,7 @@ class Survey(Shown):
         ]
 
     def fitted(self, name: str) -> Any:
-        """One of the models, fitted to all of these records when it is first asked for."""
+        """One of the models, fitted to all of these records on first use."""
         if name not in self._fitted:
             self._fitted[name] = self.models[name].fit(self.X, self.y)
         return self._fitted[name]
@@ -88,7 +88,10 @@ class Survey(Shown):
 def survey(
     X: pd.DataFrame, y: pd.Series, positive: Any = None, progress: bool = True
 ) -> Survey:
-    """Compare the usual models on a table from `read_table`, cut down to what they can do in a few minutes."""
+    """Compare the usual models on a table from `read_table`.
+
+    The table is cut down to what they can do in a few minutes.
+    """
     notes, models = [], usual_models(len(y))
     if doubtful := X.attrs.get("unsuitable"):
         notes.append(

@@ -1,4 +1,7 @@
-"""What a student calls: check, hint and quiz. None of them raises, so Run All always finishes."""
+"""What a student calls: check, hint and quiz.
+
+None of them raises, so Run All always finishes.
+"""
 
 import json
 from dataclasses import asdict
@@ -8,9 +11,8 @@ from . import bank
 from .exercise import ByHand, Exercise, InCode, Question
 from .feedback import NOT_ATTEMPTED, WRONG, Feedback, Note, code
 
-choices: dict[
-    str, Any
-] = {}  # the latest answer to each concept question in this kernel, for grading
+# The latest answer to each concept question in this kernel, for grading.
+choices: dict[str, Any] = {}
 
 
 def find(id: Any) -> Exercise | None:
@@ -26,7 +28,10 @@ def no_such(id: Any) -> str:
 
 
 def check(id: str, answer: Any) -> Feedback:
-    """Judge an answer: its `.status` is "correct", "wrong" or "not attempted", and `.message` says why.
+    """Judge an answer.
+
+    The result's `.status` is "correct", "wrong" or "not attempted", and its `.message`
+    says why.
 
     >>> check("02.1", ...).status
     'not attempted'
@@ -36,9 +41,8 @@ def check(id: str, answer: Any) -> Feedback:
         return Feedback("?", WRONG, no_such(id))
     try:
         feedback = exercise.judge(answer)
-    except (
-        Exception
-    ) as error:  # an answer can be any object, and even looking at it can fail
+    except Exception as error:
+        # An answer can be any object, and even looking at it can fail.
         return Feedback(
             exercise.id, WRONG, f"This answer cannot be read: {code(repr(error))}."
         )
@@ -79,7 +83,10 @@ def hint(id: str, level: int = 1) -> Note:
 
 
 def verdict(id: str, namespace: dict[str, Any]) -> str:
-    """Feedback as JSON. The grader calls this inside the student's kernel, where the answers are."""
+    """Feedback as JSON.
+
+    The grader calls this inside the student's kernel, where the answers are.
+    """
     exercise = bank.exercises_of(id[:2])[id]
     answer = (
         namespace.get(exercise.variable)

@@ -1,4 +1,4 @@
-"""The three kinds of exercise: worked by hand, written in code, and a concept question."""
+"""The three kinds of exercise: by hand, in code, and a concept question."""
 
 import io
 import warnings
@@ -21,7 +21,11 @@ class Mistake(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Exercise:
-    """`id` never changes its meaning. `hints` go from a nudge to a plan, and stop short of the answer."""
+    """What every kind of exercise has.
+
+    `id` never changes its meaning. `hints` go from a small clue to a plan, and do not
+    give the answer.
+    """
 
     id: str
     hints: Sequence[str]
@@ -37,7 +41,10 @@ class Exercise:
 
 @dataclass(frozen=True, kw_only=True)
 class ByHand(Exercise):
-    """The answer is a value, kept in `variable`. If it is a dict, a mistake may name only some keys."""
+    """The answer is a value, kept in `variable`.
+
+    If it is a dict, a mistake may name only some keys.
+    """
 
     variable: str
     solution: Any
@@ -107,7 +114,10 @@ class Raised(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class InCode(Exercise):
-    """The answer is a function, named `variable`. `cases` are tuples of arguments, the smallest first."""
+    """The answer is a function, named `variable`.
+
+    `cases` are tuples of arguments, the smallest first.
+    """
 
     variable: str
     solution: Callable[..., Any]
@@ -166,7 +176,10 @@ class InCode(Exercise):
     def _recognise(
         self, results: list[Any], expected: list[Any], failing: list[int]
     ) -> str | None:
-        """The known mistake that behaves like the answer on every case, or else on all the ordinary ones."""
+        """The known mistake that behaves like the answer on every case.
+
+        If there is none, the one that does so on all the ordinary cases.
+        """
         known = [(self._results(m.answer, expected), m.message) for m in self.mistakes]
         for mistaken, message in known:
             if all(map(self._agree, results, mistaken)):
@@ -217,7 +230,7 @@ class InCode(Exercise):
 def outcome(
     function: Callable[..., Any], case: tuple[Any, ...], like: Any = None
 ) -> Any:
-    """Call a function on its own copy of a case, quietly, and catch whatever it raises."""
+    """Call a function quietly on its own copy of a case, and catch what it raises."""
     try:
         with redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
             return normal(function(*deepcopy(case)), like)
@@ -246,7 +259,10 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Question(Exercise):
-    """A concept question. The options are lettered a, b, c, ..., and `solution` is the right letter."""
+    """A concept question.
+
+    The options are lettered a, b, c, ..., and `solution` is the right letter.
+    """
 
     prompt: str
     options: Sequence[Option]

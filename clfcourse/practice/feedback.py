@@ -18,7 +18,10 @@ LOOKS = {
 
 @dataclass(frozen=True, repr=False)
 class Feedback:
-    """The verdict on one answer. `mistake` describes the known mistake that the answer matched, if any."""
+    """The verdict on one answer.
+
+    `mistake` describes the known mistake that the answer matched, if any.
+    """
 
     id: str
     status: str
@@ -50,7 +53,10 @@ class Note:
 
 
 def code(text: str) -> str:
-    """Text as a Markdown code span, in which nothing that a student wrote is HTML or mathematics."""
+    """Text as a Markdown code span.
+
+    Inside it, nothing that a student wrote is read as HTML or mathematics.
+    """
     text = re.sub(r"\s+", " ", text).replace("`", "'")
     return f"`{text if len(text) <= 400 else text[:400] + ' ...'}`"
 

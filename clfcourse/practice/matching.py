@@ -16,7 +16,10 @@ from ..support.arguments import listed, plain
 
 
 def normal(answer: Any, like: Any = None) -> Any:
-    """An answer in plain floats, text, lists and dicts; in the form of `like`, where it can take it."""
+    """An answer in plain floats, text, lists and dicts.
+
+    It is given the form of `like`, where that is possible.
+    """
     answer = plain(answer)
     if isinstance(answer, Real | Decimal | Worked):
         return answer if isinstance(answer, bool) else float(answer)
@@ -53,10 +56,14 @@ class Unordered(list[Any]):
 
 
 def same(answer: Any, expected: Any, tolerance: float) -> bool:
-    """Whether two normal answers agree: shape first, then numbers to within the tolerance.
+    """Whether two normal answers agree.
 
-    >>> same([0.8000001], [0.8], 1e-6), same([], 0.5, 1e-6), same(float("nan"), 0.5, 1e-6)
-    (True, False, False)
+    Shapes are compared first, and then numbers to within the tolerance.
+
+    >>> same([0.8000001], [0.8], 1e-6)
+    True
+    >>> same([], 0.5, 1e-6), same(float("nan"), 0.5, 1e-6)
+    (False, False)
     """
     if isinstance(expected, dict):
         keys_agree = isinstance(answer, dict) and answer.keys() == expected.keys()
@@ -140,9 +147,10 @@ def slip(answer: Any, expected: Any, tolerance: float) -> str | None:
             "That looks rounded too far. Keep more decimals, or let Python do the "
             "arithmetic."
         )
+    # A loose tolerance means that the answer was worked by hand.
     if tolerance > 1e-4 and all(
         abs(a - e) <= 2 * tolerance + abs(e) / 200 for a, e in wrong
-    ):  # worked by hand
+    ):
         return (
             "That is very close. Did you round along the way? Round only at the end, "
             "or let Python do the arithmetic."

@@ -1,4 +1,7 @@
-"""Measures, confusion matrices and curves: against scikit-learn, and on the inputs that break other tools."""
+"""Measures, confusion matrices and curves.
+
+They are tested against scikit-learn, and on the inputs that break other tools.
+"""
 
 import numpy as np
 import pandas as pd

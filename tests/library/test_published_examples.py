@@ -53,9 +53,8 @@ def test_roc_with_ties_after_tan_steinbach_and_kumar():
 def test_rule_measures_after_tan_steinbach_and_kumar():
     rules = cc.Counts(tp=[50, 2], fp=[5, 0], fn=[10, 58], tn=[95, 100])
     assert cc.precision(rules) == approx([0.9090909, 1])
-    assert cc.g_statistic(rules) / np.log(2) == approx(
-        [99.9398004, 5.66015]
-    )  # the book's logarithms are base 2
+    # The book's logarithms are base 2.
+    assert cc.g_statistic(rules) / np.log(2) == approx([99.9398004, 5.66015])
     assert cc.laplace(rules) == approx([0.8947368, 0.75])
     assert cc.m_estimate(rules) == approx([0.8903509, 0.6875])
     assert cc.foil_gain(rules) == approx([63.8766988, 2.830075])

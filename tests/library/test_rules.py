@@ -293,11 +293,8 @@ def test_c45rules_puts_first_the_class_with_the_fewest_false_positives():
         cc.Rule([C("x", ">", 3)], "b"),
         cc.Rule([C("x", ">", 6)], "c"),
     )
-    assert order_classes(search, [[a], [b], [c]]) == [
-        c,
-        b,
-        a,
-    ]  # b has three, but only until c has taken them
+    # Class b has three, but only until c has taken them.
+    assert order_classes(search, [[a], [b], [c]]) == [c, b, a]
 
 
 def test_unordered_cn2_keeps_the_negatives_that_its_rules_cover():

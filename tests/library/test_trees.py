@@ -76,9 +76,8 @@ def test_gain_ratio_prefers_few_branches_but_only_among_good_gains():
     X = pd.DataFrame({"many": many, "few": few, "idle": list("xy") * 19 + list("xx")})
     assert str(cc.DecisionTree(**PLAIN).fit(X, y)).startswith("many")
     assert str(cc.DecisionTree(confidence=None).fit(X, y)).startswith("few")
-    lopsided = pd.DataFrame(
-        {"many": many, "rare": ["u"] * 12 + ["v"] * 28}
-    )  # a better ratio, but a poor gain
+    # A better ratio, but a poor gain.
+    lopsided = pd.DataFrame({"many": many, "rare": ["u"] * 12 + ["v"] * 28})
     assert str(cc.DecisionTree(confidence=None).fit(lopsided, y)).startswith("many")
 
 
@@ -114,7 +113,10 @@ def test_a_trees_rules_are_exclusive_exhaustive_and_say_the_same():
 
 
 def test_a_threshold_pays_for_the_rivals_that_it_was_chosen_among():
-    """The number's best cut gains 0.27 bits, and the colour 0.19; but naming one cut of 17 costs 0.20."""
+    """The number's best cut gains 0.27 bits, and the colour gains 0.19.
+
+    But naming one cut of 17 costs 0.20.
+    """
     y = list("aabaaabaaa" + "abbbabbbab")
     X = pd.DataFrame({"number": range(20), "colour": ["red"] * 10 + ["blue"] * 10})
     for gain_ratio, root in (False, "number"), (True, "colour"):

@@ -28,7 +28,11 @@ def precision_at(recall: float, specificity: float, prevalence: float) -> float:
 def weighing(
     weight: Callable[[int, int, int], float],
 ) -> Callable[[Sequence[Any]], list[float]]:
-    """Give each record weight(the size of its class, the number of records, the number of classes)."""
+    """Give each record the weight that the function `weight` returns.
+
+    Its arguments are the size of the record's class, the number of records, and the
+    number of classes.
+    """
     return lambda y: [weight(Counter(y)[label], len(y), len(set(y))) for label in y]
 
 

@@ -11,9 +11,8 @@ import numpy as np
 from ..exercise import ByHand, InCode, Mistake, Option, Question
 
 Test = tuple[str, str, Any]  # attribute, operator, value
-Ballots = Sequence[
-    tuple[bool, str, float]
-]  # for each rule: whether it fires, its class, its weight
+# For each rule: whether it fires, its class, its weight.
+Ballots = Sequence[tuple[bool, str, float]]
 
 
 def vote(
@@ -39,7 +38,11 @@ def default_on_conflict(rules: Ballots, default: str) -> str:
 def clash(
     one: Test, other: Test, empty: Callable[..., bool] = le, values: bool = True
 ) -> bool:
-    """Whether `one` as an upper bound and `other` as a lower leave no room, or they ask for different values."""
+    """Whether two tests exclude each other.
+
+    They do if `one` as an upper bound and `other` as a lower bound leave no room, or if
+    they ask for different values.
+    """
     if one[0] != other[0]:
         return False
     if one[1] == other[1] == "==":

@@ -31,10 +31,13 @@ KINDS = {
 
 
 def drill(kind: str | None = None, seed: int | None = None) -> Drill:
-    """A problem to work on paper. `.check(a, b, ...)` judges your answers, and `.solution` shows the working.
+    """A problem to work on paper.
 
-    The kinds are measures, averages, roc, break_even, costs, information_gain, decision_list, rule_quality,
-    knn, naive_bayes, smoothing, network, margin and adaboost. What you leave out is drawn at random.
+    `.check(a, b, ...)` judges your answers, and `.solution` shows the working.
+
+    The kinds are measures, averages, roc, break_even, costs, information_gain,
+    decision_list, rule_quality, knn, naive_bayes, smoothing, network, margin and
+    adaboost. What you leave out is drawn at random.
 
     >>> problem = drill("roc", seed=1)
     >>> problem.check(*problem.answers).status
@@ -47,7 +50,10 @@ def drill(kind: str | None = None, seed: int | None = None) -> Drill:
 
 
 def drawn(kind: str, seed: str) -> Drill:
-    """Draw until a problem has no ties, and none of its known mistakes happens to give the right answer."""
+    """Draw problems until one is suitable.
+
+    It must have no ties, and none of its known mistakes may give the right answer.
+    """
     check_choice("kind", kind, KINDS)
     rng = Random(f"{kind} {seed}")
     while not (

@@ -59,11 +59,10 @@ def measures(rng: Random) -> Problem:
         "That is precision. Recall divides by the records that really are positive.": P,
         "That is the recall of the other class, which is specificity.": specificity(c),
     }
+    arithmetic_mean = (P + R) / 2
     other_means = {
-        "That is the arithmetic mean. F1 is the harmonic mean of precision and recall.": (
-            P + R
-        )
-        / 2
+        "That is the arithmetic mean. F1 is the harmonic mean of precision and "
+        "recall.": arithmetic_mean
     }
     parts = [
         Part(
@@ -104,12 +103,11 @@ def averages(rng: Random) -> Problem:
                 cm.labels,
             ),
         )
+        swapped = f"That is macro {other.__name__}: you have swapped rows and columns."
         mistakes = {
             "That is the micro average. Measure each class first, and then take the "
             "plain mean.": cm.micro(measure),
-            f"That is macro {other.__name__}: you have swapped rows and columns.": cm.macro(
-                other
-            ),
+            swapped: cm.macro(other),
         }
         working = [
             table.assign(**{name: cm.per_class(measure)}),
@@ -123,11 +121,10 @@ def averages(rng: Random) -> Problem:
         f"Pooled over the classes, TP is {cm.matrix.trace()} and TP + FN is "
         f"{cm.matrix.sum()}: it is the accuracy."
     ]
-    as_macro = {
-        "That is the macro average. Add up the classes' counts first, and then divide.": cm.macro(
-            recall
-        )
-    }
+    not_pooled = (
+        "That is the macro average. Add up the classes' counts first, and then divide."
+    )
+    as_macro = {not_pooled: cm.macro(recall)}
     micro = Part("Find the micro-averaged recall.", cm.micro(recall), pooled, as_macro)
     given = ["A camera trap names the animals that pass it.", labelled(cm)]
     return Problem(
@@ -138,7 +135,7 @@ def averages(rng: Random) -> Problem:
 
 
 def ranking(rng: Random) -> tuple[Any, Any, pd.DataFrame]:
-    """Nine records with distinct scores, the highest first; and their table, in no order."""
+    """Nine records with distinct scores, highest first; and their table, unsorted."""
     scores, positives = (
         np.sort(rng.sample(range(1, 20), 9))[::-1] / 20,
         rng.choice([4, 5]),
@@ -172,11 +169,10 @@ def roc(rng: Random) -> Problem | None:
     tpr_mistakes = {
         "That is precision. The TPR divides by all the real positives.": precision(c)
     }
-    fpr_mistakes = {
-        "That is specificity. The FPR is the share of the negatives that are flagged.": specificity(
-            c
-        )
-    }
+    as_specificity = (
+        "That is specificity. The FPR is the share of the negatives that are flagged."
+    )
+    fpr_mistakes = {as_specificity: specificity(c)}
     (tpr_mistakes if truth[i - 1] == "+" else fpr_mistakes)[left_out] = (
         curve.tpr if truth[i - 1] == "+" else curve.fpr
     )[i - 1]
@@ -227,9 +223,8 @@ def break_even(rng: Random) -> Problem | None:
             table.loc["class"].iloc[: len(hits)] == "+"
         )
     }
-    everywhere = {
-        "Average the precision at the positives only, not at every record.": curve.precision.mean()
-    }
+    every_record = "Average the precision at the positives only, not at every record."
+    everywhere = {every_record: curve.precision.mean()}
     parts = [
         Part("Find the break-even point.", curve.break_even, [top], unsorted),
         Part(

@@ -326,10 +326,8 @@ def margin(rng: Random) -> Problem | None:
         f"{number(w2)})."
     )
     bias = f"A scores 1, so b = 1 − w·A = {number(b)}."
-    half = {
-        "That is the distance from the boundary to one side. The width is 2/‖w‖.": model.margin_
-        / 2
-    }
+    one_side = "That is the distance from the boundary to one side. The width is 2/‖w‖."
+    half = {one_side: model.margin_ / 2}
     parts = [
         Part(
             "Find w₁, the weight of x1.",
@@ -393,9 +391,10 @@ def adaboost(rng: Random) -> Problem | None:
     unscaled = {
         "Now divide by Z, so that the weights sum to one.": np.exp(first.alpha) / N
     }
-    counted = {
-        "That is the share of the records. Add up the new weights of the mistakes.": second.wrong.mean()
-    }
+    unweighted = (
+        "That is the share of the records. Add up the new weights of the mistakes."
+    )
+    counted = {unweighted: second.wrong.mean()}
     raised = first.next_weights[first.wrong][0]
     parts = [
         Part(

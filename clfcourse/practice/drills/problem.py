@@ -1,4 +1,4 @@
-"""A drill's question, its parts and their working, and how they are shown and checked."""
+"""A drill's question, its parts and their working, and showing and checking them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +17,11 @@ TOLERANCE = 0.002  # three decimals, and a little for rounding on the way
 
 
 class Part(NamedTuple):
-    """One thing to find. `working` holds sentences, tables and worked formulas; `mistakes` is {message: value}."""
+    """One thing to find.
+
+    `working` holds sentences, tables and worked formulas. `mistakes` is {message:
+    value}.
+    """
 
     ask: str
     answer: Any
@@ -26,7 +30,10 @@ class Part(NamedTuple):
 
     @property
     def is_telling(self) -> bool:
-        """Whether the answer and the mistakes all differ clearly, so that each can be recognised."""
+        """Whether the answer and the mistakes all differ clearly.
+
+        Only then can each of them be recognised.
+        """
         values = normal([self.answer, *self.mistakes.values()])
         return not any(same(a, b, 2.5 * TOLERANCE) for a, b in combinations(values, 2))
 
@@ -38,7 +45,10 @@ class Problem(NamedTuple):
 
 
 class Working(Page):
-    """Sentences, tables and formulas. The formulas are MathML, which a browser shows with no script."""
+    """Sentences, tables and formulas.
+
+    The formulas are MathML, which a browser shows with no script.
+    """
 
     def _parts(self) -> list[Any]:
         return [repr(part) if isinstance(part, Worked) else part for part in self.parts]
@@ -112,7 +122,10 @@ class Drill:
         }
 
     def check(self, *answers: Any) -> Feedback:
-        """Judge the answers to (a), (b) and so on, in that order. Put `...` for one that you have not done."""
+        """Judge the answers to (a), (b) and so on, in that order.
+
+        Put `...` for one that you have not done.
+        """
         parts = self._lettered
         answers = (
             tuple(answers[0])

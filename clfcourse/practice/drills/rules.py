@@ -121,10 +121,8 @@ def decision_list(rng: Random) -> Problem | None:
 
     def first(row: int) -> Part:
         later = {labels[i] for i in np.flatnonzero(fired[row])} - {firsts[row]}
-        mistakes = {
-            f"A rule for {label} fires, but an earlier rule fires too, and decides.": label
-            for label in sorted(later)
-        }
+        too_late = "A rule for {} fires, but an earlier rule fires too, and decides."
+        mistakes = {too_late.format(label): label for label in sorted(later)}
         return Part(
             f"Read as a decision list, what do they plant in bed {beds.index[row]}?",
             firsts[row],
@@ -140,11 +138,10 @@ def decision_list(rng: Random) -> Problem | None:
         + ", ".join(f"{total:g} for {label}" for label, total in totals.items())
         + "."
     )
-    in_order = {
-        "That is the first rule to fire. In a vote, add up the weights for each class.": firsts[
-            2
-        ]
-    }
+    not_voted = (
+        "That is the first rule to fire. In a vote, add up the weights for each class."
+    )
+    in_order = {not_voted: firsts[2]}
     voted = Part(
         "If all the rules that fire vote with their weights, what goes in bed R?",
         vote,
