@@ -7,6 +7,7 @@ from .classifier import ConvergenceWarning, Explanation, NotFittedError
 from .datasets.bundled import catalog, load
 from .datasets.reading import read_table
 from .datasets.simulated import simulate
+from .display.progress_bar import progress_bar
 from .display.source import source
 from .display.worked import worked
 from .evaluation.confusion import (
@@ -43,26 +44,32 @@ from .evaluation.validation import cross_validate, holdout, wilson_interval
 from .lab.compare_models import compare
 from .models.baseline import Majority, RoteLearner
 from .models.bayes import NaiveBayes
-from .models.belief import BeliefNetwork, Node
+from .models.belief import BeliefNetwork
+from .models.belief_node import Node
 from .models.boosting import AdaBoost
+from .models.distances import euclidean, manhattan
 from .models.ensemble import Bagging, Voting
 from .models.impurity import entropy, gini
 from .models.kernels import RBF, Polynomial, linear
 from .models.linear import LinearRegression, LogisticRegression
-from .models.neighbors import KNN, euclidean, manhattan
+from .models.neighbors import KNN
 from .models.neural import NeuralNetwork
 from .models.svm import SVM
 from .models.tree import DecisionTree, Stump
 from .practice.checking import check, hint, quiz
 from .practice.drills import drill
-from .rules.c45rules import C45Rules, tree_rules
+from .rules.c45rules import C45Rules
 from .rules.cn2 import CN2
 from .rules.extraction import extract_rules
+from .rules.leaves import tree_rules
 from .rules.one_r import OneR
 from .rules.ripper import RIPPER
 from .rules.rule import Condition, Rule
 from .rules.rule_set import RuleSet
 from .rules.sequential import SequentialCovering
+from .support import progress as _progress
+
+_progress.bar = progress_bar
 
 __version__ = "1.0.0"
 

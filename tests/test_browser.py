@@ -29,10 +29,8 @@ def cell_with(lab, path, text):
 
 
 def drag_and_see_a_change(lab, cell):
-    picture, handle = (
-        cell.locator("img.widget-image").element_handle(),
-        cell.locator(".noUi-handle").first,
-    )
+    picture = cell.locator("img.widget-image").element_handle()
+    handle = cell.locator(".noUi-handle").first
     before, address = picture.screenshot(), picture.get_attribute("src")
     handle.hover()
     box = handle.bounding_box()

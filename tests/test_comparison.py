@@ -42,11 +42,9 @@ def test_every_figure_comes_from_the_same_folds():
     }
     best = results[table["accuracy"].idxmax()].predictions
     for name, result in results.items():
-        said, scores, truth = (
-            result.predictions,
-            result.scores_for("positive"),
-            y == "positive",
-        )
+        said = result.predictions
+        scores = result.scores_for("positive")
+        truth = y == "positive"
         expected = {
             "accuracy": metrics.accuracy_score(y, said),
             "low": cc.wilson_interval(sum(y == said), 200)[0],

@@ -1,9 +1,9 @@
 """Worked formulas, source, plots and the Explorer class."""
 
-import inspect
 import warnings
 
 import matplotlib.pyplot as plt
+import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.text import Text
@@ -44,16 +44,43 @@ def test_worked_shows_symbols_then_numbers_then_the_result():
     )
 
 
-def test_source_is_the_code_that_runs():
-    assert cc.source(cc.mcc).code == inspect.getsource(cc.mcc).rstrip()
+@pytest.mark.parametrize(
+    ("formula", "arguments", "numbers"),
+    [
+        (cc.entropy, [[9, 5]], r"0.6429 \cdot \log_2 0.6429 + 0.3571 \cdot \log_2"),
+        (cc.entropy, [[4, 0]], r"1 \cdot \log_2 1 + 0 \cdot \log_2 0"),
+        (cc.gini, [[3, 1]], r"0.75 \cdot \left(1 - 0.75\right) + 0.25"),
+        (cc.euclidean, [[0, 0], [3, 4]], r"\sqrt{{\left(0 - 3\right)}^{2} + "),
+        (cc.manhattan, [[[0, 0]], [[3, 4]]], r"\left|0 - 3\right| + \left|0 - 4"),
+        (cc.mean_absolute_error, [[10, 20], [11, 17]], r"\left|20 - 17\right|}{2}"),
+        (cc.mean_squared_error, [[10, 20], [11, 17]], r"20 - 17\right)}^{2}}{2}"),
+        (lambda c, beta: cc.f_score(c, beta), [COUNTS, 2], r"{2}^{2} \cdot 4 + 9"),
+        (lambda a, b: 2 * cc.gini([a, b]), [3, 1], r"2 \cdot 0.375"),
+    ],
+)
+def test_worked_shows_the_terms(formula, arguments, numbers):
+    working = cc.worked(formula, *arguments)
+    assert numbers in working.latex and "300" not in working.latex
+    assert working.value == pytest.approx(np.ravel(formula(*arguments))[0])
+
+
+def test_worked_gives_only_the_result_for_a_long_array():
+    working = cc.worked(cc.mean_absolute_error, range(1000), range(2, 1002))
+    assert working.lines == (r"\text{mean absolute error} &= 2",)
+
+
+def test_worked_names_a_bad_argument_and_leaves_the_formulas_as_they_were():
+    with pytest.raises(ValueError, match="beta must be a number, at least 0, not -1"):
+        cc.worked(lambda c, beta: cc.f_score(c, beta), COUNTS, -1)
+    with pytest.raises(ValueError, match="one result, but this has 2"):
+        cc.worked(cc.euclidean, [[0, 0], [1, 1]], [[3, 4]])
+    assert type(cc.entropy([1, 1])) is float
 
 
 def pictures(labels):
     X, y = cc.simulate("diagonal", 40)
-    X, y = (
-        X.set_axis(labels, axis=1),
-        y.map(dict(zip(["negative", "positive"], labels))),
-    )
+    X = X.set_axis(labels, axis=1)
+    y = y.map(dict(zip(["negative", "positive"], labels)))
     model, scores = cc.Stump().fit(X, y), X.iloc[:, 0]
     net = cc.BeliefNetwork.from_data(
         pd.DataFrame({labels[0]: y, labels[1]: y}), [labels]

@@ -111,11 +111,9 @@ def rule_quality(text):
 
 
 def knn(text, table):
-    X, y, query = (
-        table[:2].T.to_numpy(float),
-        table.loc["class"].to_numpy(),
-        [numbers(text)[:2]],
-    )
+    X = table[:2].T.to_numpy(float)
+    y = table.loc["class"].to_numpy()
+    query = [numbers(text)[:2]]
     plain, weighted = (
         KNeighborsClassifier(3, p=1, weights=how).fit(X, y)
         for how in ("uniform", "distance")
@@ -142,14 +140,10 @@ def smoothing(text, table):
 
 
 def network(text, table):
-    (rain, hose), (both, only_rain, only_hose, neither) = (
-        numbers(text),
-        table.iloc[:, -1],
-    )
-    rainy, dry = (
-        rain * (hose * both + (1 - hose) * only_rain),
-        (1 - rain) * (hose * only_hose + (1 - hose) * neither),
-    )
+    rain, hose = numbers(text)
+    both, only_rain, only_hose, neither = table.iloc[:, -1]
+    rainy = rain * (hose * both + (1 - hose) * only_rain)
+    dry = (1 - rain) * (hose * only_hose + (1 - hose) * neither)
     return [
         rainy + dry,
         rainy / (rainy + dry),

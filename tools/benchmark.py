@@ -1,4 +1,6 @@
-"""Time the library beside its peers: CPU time on one thread, the two in turn, with their results compared.
+"""Time the library beside its peers, and compare their results.
+
+Each time is CPU time on one thread, with the two sides run in turn.
 
     python tools/benchmark.py [WORD ...] [--repeats N]
 
@@ -23,9 +25,11 @@ from threadpoolctl import threadpool_limits
 import clfcourse as cc
 from clfcourse import explore
 
+SMALL = 1000
+
 
 class Race(NamedTuple):
-    """The same work, done twice. The two results may differ by `tolerance` on average."""
+    """The same work, done twice. The results may differ by `tolerance` on average."""
 
     work: str
     peer: str
@@ -38,21 +42,17 @@ class Race(NamedTuple):
 def numbers(rows: int, seed: int = 0) -> tuple[Any, Any]:
     """Twenty normal attributes, of which five matter, and a noisy curved boundary."""
     rng = np.random.default_rng(seed)
-    X = (
-        rng.normal(size=(rows, 20)).astype(np.float32).astype(float)
-    )  # scikit-learn's trees round to 32 bits
-    return X, (
-        X[:, 0]
-        + X[:, 1] * X[:, 2]
-        + np.sin(2 * X[:, 3])
-        + X[:, 4] / 2
-        + rng.normal(0, 0.5, rows)
-        > 0
-    ) * 1
+    # scikit-learn's trees round to 32 bits, so both sides get numbers rounded so.
+    X = rng.normal(size=(rows, 20)).astype(np.float32).astype(float)
+    signal = X[:, 0] + X[:, 1] * X[:, 2] + np.sin(2 * X[:, 3]) + X[:, 4] / 2
+    return X, (signal + rng.normal(0, 0.5, rows) > 0).astype(int)
 
 
 def mixed(rows: int) -> tuple[Any, Any]:
-    """Six numeric and six nominal attributes. Three rules make the class, and 5% of the labels are flipped."""
+    """Six numeric and six nominal attributes.
+
+    Three rules make the class, and 5% of the labels are flipped.
+    """
     rng = np.random.default_rng(0)
     X = pd.DataFrame(rng.uniform(0, 100, (rows, 6)).round(1)).add_prefix("n")
     X = X.join(pd.DataFrame(rng.choice(list("pqrst"), (rows, 6))).add_prefix("c"))
@@ -64,133 +64,156 @@ def mixed(rows: int) -> tuple[Any, Any]:
     return X, (y ^ (rng.random(rows) < 0.05)).to_numpy(int)
 
 
-def measures() -> Iterator[Race]:
-    rng, n = np.random.default_rng(0), 10**6
-    truth, guess = np.array(["ant", "bee", "cat", "dog", "eel"], dtype=object)[
-        rng.integers(5, size=(2, n))
-    ]
+def measures(n: int) -> Iterator[Race]:
+    rng = np.random.default_rng(0)
+    animals = np.array(["ant", "bee", "cat", "dog", "eel"], dtype=object)
+    truth, guess = animals[rng.integers(5, size=(2, n))]
     said = np.where(rng.random(n) < 0.7, truth, guess)
+
+    def their_report() -> float:
+        report = metrics.classification_report(truth, said, output_dict=True)
+        return report["macro avg"]["f1-score"]
+
     yield Race(
-        "Full report, 1e6 text labels",
+        f"Full report, {n:,} text labels",
         "`classification_report`",
         0.15,
         lambda: cc.confusion_matrix(truth, said).report().loc["macro average", "F1"],
-        lambda: metrics.classification_report(truth, said, output_dict=True)[
-            "macro avg"
-        ]["f1-score"],
+        their_report,
     )
     y = rng.integers(2, size=n)
-    s = rng.normal(y)
+    scores = rng.normal(y)
     yield Race(
-        "AUC, 1e6 scores",
+        f"AUC, {n:,} scores",
         "`roc_auc_score`",
         0.7,
-        lambda: cc.roc_curve(y, s, 1).auc,
-        lambda: metrics.roc_auc_score(y, s),
+        lambda: cc.roc_curve(y, scores, 1).auc,
+        lambda: metrics.roc_auc_score(y, scores),
     )
     yield Race(
-        "Average precision, 1e6 scores",
+        f"Average precision, {n:,} scores",
         "`average_precision_score`",
         0.8,
-        lambda: cc.pr_curve(y, s, 1).average_precision,
-        lambda: metrics.average_precision_score(y, s),
+        lambda: cc.pr_curve(y, scores, 1).average_precision,
+        lambda: metrics.average_precision_score(y, scores),
     )
 
 
-def rippers(name: str, target: float, X: Any, y: Any) -> Race:
+def rippers(name: str, X: Any, y: Any) -> Race:
+    def ours() -> float:
+        return cc.RIPPER().fit(X, y).score(X[:500], y[:500])
+
     def theirs() -> float:
         model = wittgenstein.RIPPER(random_state=0)
-        model.fit(
-            X.astype(dict.fromkeys(X.select_dtypes(exclude="number"), object)),
-            y,
-            pos_class=1,
-        )
+        nominal = X.select_dtypes(exclude="number")
+        model.fit(X.astype(dict.fromkeys(nominal, object)), y, pos_class=1)
         return np.mean(model.predict(X[:500]) == y[:500])
 
+    return Race(f"RIPPER, {name}", "wittgenstein", 0.3, ours, theirs, 0.03)
+
+
+def on_numbers(
+    work: str,
+    target: float,
+    ours: Any,
+    theirs: Any,
+    size: tuple[int, int],
+    tolerance: float = 1e-9,
+) -> Race:
+    """Fit, then predict. `size` is the number of rows for each.
+
+    Where chance or ties may part the two models, their accuracies are compared.
+    """
+    X, y = numbers(size[0])
+    X_new, y_new = numbers(size[1], seed=1)
+
+    def run(model: Any) -> Any:
+        predicted = model.fit(X, y).predict(X_new)
+        return np.mean(predicted == y_new) if tolerance > 0.01 else predicted
+
     return Race(
-        f"RIPPER, {name}",
-        "wittgenstein",
+        f"{work}, {size[0]:,} × 20",
+        f"`{type(theirs).__name__}`",
         target,
-        lambda: cc.RIPPER().fit(X, y).score(X[:500], y[:500]),
-        theirs,
-        0.03,
+        lambda: run(ours),
+        lambda: run(theirs),
+        tolerance,
     )
 
 
-def models() -> Iterator[Race]:
+def on_categories(rows: int) -> Race:
+    values, y = numbers(rows)
+    codes = np.digitize(values, [-1, 0, 1])
+    table = pd.DataFrame(codes).astype("category")
+    return Race(
+        f"Naive Bayes on categories, {rows:,} × 20",
+        "`CategoricalNB`",
+        1,
+        lambda: cc.NaiveBayes().fit(table, y).predict(table),
+        lambda: naive_bayes.CategoricalNB().fit(codes, y).predict(codes),
+    )
+
+
+def races(small: bool) -> Iterator[Race]:
+    """Every race at its full size, or at the 1,000 records that a lesson uses."""
+
+    def size(fitted: int, asked: int) -> tuple[int, int]:
+        return (SMALL, SMALL) if small else (fitted, asked)
+
+    yield from measures(SMALL if small else 10**6)
+
     X, y = cc.load("mushroom")
-    yield rippers(
-        "`mushroom`", 0.2, X.fillna("unknown"), (y == "poisonous").to_numpy(int)
-    )
-    yield rippers("30,000 mixed rows", 0.05, *mixed(30_000))
+    if small:
+        X = X.sample(SMALL, random_state=0)
+    is_poisonous = (y[X.index] == "poisonous").to_numpy(int)
+    X = X.fillna("unknown").reset_index(drop=True)
+    yield rippers(f"{len(X):,} rows of `mushroom`", X, is_poisonous)
+    rows = SMALL if small else 30_000
+    yield rippers(f"{rows:,} mixed rows", *mixed(rows))
 
-    def race(
-        work: str,
-        target: float,
-        ours: Any,
-        theirs: Any,
-        rows: int,
-        asked: int,
-        tolerance: float = 1e-9,
-    ) -> Race:
-        """Fit, then predict. Where chance or ties may part the two, their accuracies are compared."""
-        (X, y), (fresh, truth) = numbers(rows), numbers(asked, seed=1)
-
-        def run(model: Any) -> Any:
-            said = model.fit(X, y).predict(fresh)
-            return np.mean(said == truth) if tolerance > 0.01 else said
-
-        return Race(
-            work,
-            f"`{type(theirs).__name__}`",
-            target,
-            lambda: run(ours),
-            lambda: run(theirs),
-            tolerance,
-        )
-
-    boosted = (
+    yield on_numbers(
+        "AdaBoost, 200 stumps",
+        0.6,
         cc.AdaBoost(n_estimators=200),
         ensemble.AdaBoostClassifier(n_estimators=200),
+        size(10_000, 2000),
     )
-    yield race("AdaBoost, 200 stumps, 10,000 × 20", 0.3, *boosted, 10_000, 2000)
-    yield race(
-        "Naive Bayes, 100,000 × 20 numbers",
+    yield on_numbers(
+        "Naive Bayes on numbers",
         1,
         cc.NaiveBayes(ddof=0),
         naive_bayes.GaussianNB(),
-        10**5,
-        10**5,
+        size(10**5, 10**5),
     )
-    values, classes = numbers(10**5)
-    codes = np.digitize(values, [-1, 0, 1])
-    table = pd.DataFrame(codes).astype("category")
-    yield Race(
-        "Naive Bayes, 100,000 × 20 categories",
-        "`CategoricalNB`",
-        1,
-        lambda: cc.NaiveBayes().fit(table, classes).predict(table),
-        lambda: naive_bayes.CategoricalNB().fit(codes, classes).predict(codes),
+    yield on_categories(SMALL if small else 10**5)
+    yield on_numbers(
+        "kNN, as many queries",
+        5,
+        cc.KNN(scale=None),
+        neighbors.KNeighborsClassifier(algorithm="brute"),
+        size(10_000, 10_000),
     )
-    nearest = cc.KNN(scale=None), neighbors.KNeighborsClassifier(algorithm="brute")
-    yield race("kNN, 10,000 × 10,000 × 20", 1.3, *nearest, 10_000, 10_000)
-    yield race(
-        "RBF SVM, 5,000 × 20",
-        1.3,
+    yield on_numbers(
+        "RBF SVM",
+        2.5,
         cc.SVM(kernel=cc.RBF(0.05), scale=None),
         svm.SVC(gamma=0.05),
-        5000,
-        2000,
-        0.002,
+        size(5000, 2000),
+        tolerance=0.002,
     )
-    ours = cc.DecisionTree(gain_ratio=False, min_samples_leaf=1, confidence=None)
-    theirs = tree.DecisionTreeClassifier(criterion="entropy", random_state=0)
-    yield race("Unpruned tree, 10,000 × 20", 1.5, ours, theirs, 10_000, 2000, 0.02)
-    bags = (
-        cc.Bagging(estimator=ours),
-        ensemble.BaggingClassifier(theirs, 25, oob_score=True, random_state=0),
+    our_tree = cc.DecisionTree(gain_ratio=False, min_samples_leaf=1, confidence=None)
+    their_tree = tree.DecisionTreeClassifier(criterion="entropy", random_state=0)
+    yield on_numbers(
+        "Unpruned tree", 3, our_tree, their_tree, size(10_000, 2000), tolerance=0.02
     )
-    yield race("25 bagged trees, 10,000 × 20", 1.5, *bags, 10_000, 2000, 0.02)
+    yield on_numbers(
+        "25 bagged trees",
+        3,
+        cc.Bagging(estimator=our_tree),
+        ensemble.BaggingClassifier(their_tree, 25, oob_score=True, random_state=0),
+        size(10_000, 2000),
+        tolerance=0.02,
+    )
 
 
 def timed(work: Callable[[], Any]) -> tuple[float, Any]:
@@ -202,7 +225,7 @@ def timed(work: Callable[[], Any]) -> tuple[float, Any]:
 def row(work: str, peer: str, target: float, ours: float, theirs: float) -> str:
     verdict = f"{target:g}" + " (missed)" * (ours / theirs > target)
     return (
-        f"| {work} | {peer} | {ours:.3f} | {theirs:.3f} | {ours / theirs:.2f} | "
+        f"| {work} | {peer} | {ours:.3g} | {theirs:.3g} | {ours / theirs:.2f} | "
         f"{verdict} |"
     )
 
@@ -210,7 +233,8 @@ def row(work: str, peer: str, target: float, ours: float, theirs: float) -> str:
 def run(race: Race, repeats: int) -> str:
     times = []
     for _ in range(repeats):
-        (ours, a), (theirs, b) = timed(race.ours), timed(race.theirs)
+        ours, a = timed(race.ours)
+        theirs, b = timed(race.theirs)
         if (apart := np.mean(np.abs(a - b))) > race.tolerance:
             sys.exit(f"{race.work}: the results differ by {apart:.3g}.")
         times.append((ours, theirs))
@@ -226,7 +250,7 @@ def plain_redraw() -> None:
 
 
 def move_seconds(name: str) -> float:
-    """The median over a first pass through every control, at up to ten settings each."""
+    """The median over a first pass through the controls, up to ten settings each."""
     times = []
     for control in getattr(explore, name)().controls.values():
         if hasattr(control, "options"):
@@ -281,7 +305,7 @@ def main() -> None:
         "|\n|:--|:--|--:|--:|--:|--:|"
     )
     with threadpool_limits(1):
-        for race in [*measures(), *models()]:
+        for race in [*races(small=False), *races(small=True)]:
             if wanted(race.work):
                 print(run(race, args.repeats), flush=True)
         if wanted("explorers"):

@@ -85,7 +85,8 @@ def jupyterlab() -> Iterator[Lab]:
     It has settings and a course folder of its own.
     """
     with TemporaryDirectory() as scratch:
-        folder, runtime = Path(scratch, "course"), Path(scratch, "runtime")
+        folder = Path(scratch, "course")
+        runtime = Path(scratch, "runtime")
         copy_course(folder)
         settings = {
             "JUPYTER_RUNTIME_DIR": str(runtime),

@@ -21,10 +21,8 @@ LEFT_BEHIND = shutil.ignore_patterns(".*", "build", "dist", "__pycache__")
 
 def main() -> int:
     with TemporaryDirectory() as scratch:
-        repository, python = (
-            Path(scratch, "repository"),
-            Path(scratch, "kernel", "bin", "python"),
-        )
+        repository = Path(scratch, "repository")
+        python = Path(scratch, "kernel", "bin", "python")
         shutil.copytree(ROOT, repository, ignore=LEFT_BEHIND)
         dry_run = [
             sys.executable,

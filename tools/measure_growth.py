@@ -52,10 +52,8 @@ def table(rows: int, values: int, classes: int) -> tuple[Any, Any]:
     """
     rng = np.random.default_rng(0)
     X = pd.DataFrame(rng.random((rows, 8)).round(3)).add_prefix("x")
-    X["few"], X["many"] = (
-        rng.choice(list("pqr"), rows),
-        rng.integers(values, size=rows).astype(str),
-    )
+    X["few"] = rng.choice(list("pqr"), rows)
+    X["many"] = rng.integers(values, size=rows).astype(str)
     y = pd.qcut(X["x0"] + X["x1"] ** 2, classes, labels=False)
     return X, np.where(rng.random(rows) < 0.05, rng.integers(classes, size=rows), y)
 
@@ -71,7 +69,8 @@ def megabytes(field: str) -> float:
 
 def cost(model: Any, case: tuple[int, int, int]) -> str:
     X, y = table(*case)
-    before, start = megabytes("VmRSS"), process_time()
+    before = megabytes("VmRSS")
+    start = process_time()
     with threadpool_limits(1):
         model.fit(X, y).predict(X)
     return f"{process_time() - start:.2f} s, {megabytes('VmHWM') - before:.0f} MB"

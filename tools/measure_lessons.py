@@ -35,10 +35,8 @@ def main() -> None:
             for cell in cells:
                 if fault := kernel.run(cell).fault:
                     sys.exit(f"A cell of {path.name} {fault}")
-            seconds, peak = (
-                perf_counter() - start,
-                int(kernel.run("", PEAK_KB).value or 0),
-            )
+            seconds = perf_counter() - start
+            peak = int(kernel.run("", PEAK_KB).value or 0)
         print(f"| {path.stem} | {seconds:.1f} | {peak * 1024 / 1e6:.0f} |", flush=True)
 
 

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
-START_SECONDS, INTERRUPT_SECONDS = 300, 5
+START_SECONDS = 300
+INTERRUPT_SECONDS = 5
 OPTIONS = ["--HistoryManager.enabled=False"]
 
 
@@ -32,7 +33,9 @@ class Kernel:
     """
 
     def __init__(self, folder: Path, set_up: str, seconds: float) -> None:
-        self._folder, self._set_up, self._seconds = folder, set_up, seconds
+        self._folder = folder
+        self._set_up = set_up
+        self._seconds = seconds
         self._history: list[str] = []
         self._start()
 

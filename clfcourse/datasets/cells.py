@@ -13,7 +13,8 @@ import pandas as pd
 
 from ..support.arguments import listed, require
 
-MOST_BYTES, MOST_CELLS = 50_000_000, 20_000_000
+MOST_BYTES = 50_000_000
+MOST_CELLS = 20_000_000
 # Of separators that are equally good, the first wins.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 OTHER_FORMATS = {

@@ -196,7 +196,8 @@ def looks_like_dates(words: pd.Series) -> bool:
 def unsuitable(values: pd.Series) -> str | None:
     """What a column seems to hold, if a classifier would only memorise it."""
     known = values.dropna()
-    is_named_so, distinct = ID_NAME.search(str(values.name)), known.nunique()
+    is_named_so = ID_NAME.search(str(values.name))
+    distinct = known.nunique()
     if not pd.api.types.is_numeric_dtype(values):
         if looks_like_dates(known.str.lower()):
             return "dates or times"
@@ -217,14 +218,10 @@ def unsuitable(values: pd.Series) -> str | None:
 
 def check_classes(y: pd.Series) -> None:
     """Refuse a target that is a quantity or a name, and not a class."""
-    distinct, advice = (
-        y.nunique(),
-        "Name the column that holds the classes with target= (or --target)",
-    )
-    is_number, is_scattered = (
-        pd.api.types.is_numeric_dtype(y),
-        distinct > 20 and distinct > len(y) / 5,
-    )
+    distinct = y.nunique()
+    advice = "Name the column that holds the classes with target= (or --target)"
+    is_number = pd.api.types.is_numeric_dtype(y)
+    is_scattered = distinct > 20 and distinct > len(y) / 5
     require(
         not (is_number and (is_scattered or (y % 1 != 0).any())),
         f"The target {y.name!r} holds quantities ({distinct:,} different numbers), "

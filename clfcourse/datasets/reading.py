@@ -52,7 +52,8 @@ def read_table(
     dates. Those are kept, as is every named column.
     """
     check_choice("decimal", decimal, [None, ".", ","])
-    path, notes = Path(path).expanduser(), list[str]()
+    path = Path(path).expanduser()
+    notes = list[str]()
     grid = read_grid(path, encoding)
     table = records_of(grid.cells, notes)
     target = (
@@ -137,7 +138,8 @@ def records_of(cells: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
     )
     if top:
         notes.append(f"Skipped {rows_named(cells.index[:top])}, above the header.")
-    header, body = cells.iloc[top], cells.iloc[top + 1 :]
+    header = cells.iloc[top]
+    body = cells.iloc[top + 1 :]
     if (again := (body == header).all(axis=1)).any():
         notes.append(
             f"Skipped {rows_named(body.index[again])}, where the header is repeated."
@@ -244,7 +246,8 @@ def check_one_header(table: pd.DataFrame) -> None:
 
     It is unlike them where it has a word above numbers, or a new category.
     """
-    first, rest = table.iloc[0], table.iloc[1:2000]
+    first = table.iloc[0]
+    rest = table.iloc[1:2000]
     odd = []
     for name in first.index[first != ""]:
         if holds_numbers(rest[name]):

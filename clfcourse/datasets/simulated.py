@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..support.arguments import check_choice, check_number, check_whole
-from ..table import Floats, Mask
+from ..support.arrays import Floats, Mask
 
 SHAPES: dict[str, Callable[[Floats, Floats], Mask]] = {
     "boxes": lambda a, b: (

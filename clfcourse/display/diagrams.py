@@ -11,7 +11,8 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..models.belief import BeliefNetwork
-from ..models.tree import Tree, TreeNode, branch_name, walk
+from ..models.nodes import TreeNode
+from ..models.tree import Tree
 from ..support.arguments import check_whole, require
 from .canvas import styled
 from .marks import rectangles
@@ -27,25 +28,21 @@ def wrapped(text: Any, width: int) -> str:
     )
 
 
-def tree_places(nodes: list[TreeNode], max_depth: int | None) -> dict[int, float]:
+def tree_places(nodes: list[TreeNode], max_depth: int | None) -> dict[TreeNode, float]:
     """Each node's place across the page.
 
     The ends are side by side, and each parent is over the middle of its children.
     """
-    shown = [
-        i for _, _, i in walk(nodes) if max_depth is None or nodes[i].depth <= max_depth
-    ]
-    ends = [i for i in shown if not nodes[i].children or nodes[i].depth == max_depth]
+    shown = [node for node in nodes if max_depth is None or node.depth <= max_depth]
+    ends = [node for node in shown if node.is_leaf or node.depth == max_depth]
     require(
         len(ends) <= MOST_LEAVES,
         f"{len(ends)} leaves are too many to draw. Pass max_depth=, or print the tree.",
     )
-    across = {i: float(place) for place, i in enumerate(ends)}
-    for i in reversed(shown):
-        if i not in across:
-            across[i] = (
-                across[nodes[i].children[0]] + across[nodes[i].children[-1]]
-            ) / 2
+    across = {node: float(place) for place, node in enumerate(ends)}
+    for node in reversed(shown):
+        if node not in across:
+            across[node] = (across[node.children[0]] + across[node.children[-1]]) / 2
     return across
 
 
@@ -57,56 +54,42 @@ def tree(
     Each leaf shows its class, and how many of its training records have that class.
     """
     require(isinstance(fitted_tree, Tree), "Pass a fitted DecisionTree or Stump.")
-    fitted_tree._require_fitted()
     check_whole("max_depth", 0 if max_depth is None else max_depth, least=0)
-    nodes, schema, classes = (
-        fitted_tree.nodes_,
-        fitted_tree.schema_,
-        fitted_tree.classes_,
-    )
-    across, colors = tree_places(nodes, max_depth), class_colors(classes)
-    width, depth = max(across.values()) + 1, max(nodes[i].depth for i in across)
+    across = tree_places(fitted_tree.nodes_, max_depth)
+    schema = fitted_tree.schema_
+    colors = class_colors(fitted_tree.classes_)
+    width = max(across.values()) + 1
+    depth = max(node.depth for node in across)
     with styled(ax, (max(4, 1.15 * width + 0.6), 0.95 * depth + 0.9)) as ax:
         ax.set(xlim=(-0.6, width - 0.4), ylim=(depth + 0.4, -0.4))
         ax.set_axis_off()
-        for i, x in across.items():
-            node, label = nodes[i], classes[nodes[i].probabilities.argmax()]
-            text = (
-                f"{wrapped(label, 12)}\n{node.counts.max():.0f} of "
-                f"{node.counts.sum():.0f}"
-            )
-            box = {
-                "boxstyle": "round,pad=0.3",
-                "fc": tint(colors[label]),
-                "ec": colors[label],
-            }
-            if node.split:
-                more = "" if node.children[0] in across else "\n..."
-                text, box = (
-                    wrapped(schema.names[node.split.attribute], 20) + more,
-                    box | {"fc": "white", "ec": INK},
-                )
-                for b, child in enumerate([] if more else node.children):
-                    ax.plot(
-                        [x, across[child], across[child]],
-                        node.depth + np.array([0, 0.5, 1]),
-                        color=GREY,
-                        lw=1.2,
-                    )
-                    test = wrapped(
-                        branch_name(schema, node.split, b).removeprefix("= "), 12
-                    )
-                    place = across[child], node.depth + 0.5
-                    ax.text(
-                        *place,
-                        test,
-                        ha="center",
-                        va="center",
-                        size=10,
-                        bbox={"fc": "white", "lw": 0, "pad": 1},
-                    )
+        for node, x in across.items():
+            if node.split is None:
+                label = fitted_tree.classes_[node.probabilities.argmax()]
+                tally = f"{node.counts.max():.0f} of {node.counts.sum():.0f}"
+                text = f"{wrapped(label, 12)}\n{tally}"
+                box = {"fc": tint(colors[label]), "ec": colors[label]}
+            else:
+                text = wrapped(schema.names[node.split.attribute], 20)
+                box = {"fc": "white", "ec": INK}
+                if node.depth == max_depth:
+                    text += "\n..."
+                else:
+                    for branch, child in enumerate(node.children):
+                        test = node.split.branch_name(schema, branch)
+                        draw_branch(ax, x, across[child], node.depth, test)
+            box["boxstyle"] = "round,pad=0.3"
             ax.text(x, node.depth, text, ha="center", va="center", size=11, bbox=box)
     return ax
+
+
+def draw_branch(ax: Axes, parent: float, child: float, depth: int, test: str) -> None:
+    """The line from a node down to one child, with its test written on it."""
+    heights = [depth, depth + 0.5, depth + 1]
+    ax.plot([parent, child, child], heights, color=GREY, lw=1.2)
+    text = wrapped(test.removeprefix("= "), 12)
+    box = {"fc": "white", "lw": 0, "pad": 1}
+    ax.text(child, depth + 0.5, text, ha="center", va="center", size=10, bbox=box)
 
 
 def network_places(net: BeliefNetwork) -> dict[Hashable, tuple[float, float]]:
@@ -130,7 +113,8 @@ def network_places(net: BeliefNetwork) -> dict[Hashable, tuple[float, float]]:
     return places
 
 
-BOX_WIDTH, BOX_HEIGHT = 0.8, 0.66
+BOX_WIDTH = 0.8
+BOX_HEIGHT = 0.66
 
 
 def draw_graph(ax: Axes, net: BeliefNetwork) -> None:
@@ -139,7 +123,8 @@ def draw_graph(ax: Axes, net: BeliefNetwork) -> None:
     x, y = np.array(list(places.values())).T
     ax.set(xlim=(x.min() - 0.5, x.max() + 0.5), ylim=(y.max() + 0.38, -0.38))
     ax.set_axis_off()
-    half_width, half_height = BOX_WIDTH / 2, BOX_HEIGHT / 2
+    half_width = BOX_WIDTH / 2
+    half_height = BOX_HEIGHT / 2
     box = {"facecolors": "white", "edgecolors": GREY, "linewidths": 1.2, "zorder": 1.5}
     rectangles(
         ax, x - half_width, x + half_width, y - half_height, y + half_height, **box
@@ -179,7 +164,8 @@ def draw_beliefs(
     """A bar for each value of each node; orange where the value was observed."""
     for name, (x, y) in network_places(net).items():
         belief = net.query(name, evidence)
-        line, left = BOX_HEIGHT / (len(belief) + 1.2), x - 0.47 * BOX_WIDTH
+        line = BOX_HEIGHT / (len(belief) + 1.2)
+        left = x - 0.47 * BOX_WIDTH
         middles = y - BOX_HEIGHT / 2 + line * (1.6 + np.arange(len(belief)))
         color = tint(SKY if evidence.get(name) is None else ORANGE, 0.6)
         right = left + 0.94 * BOX_WIDTH * belief.to_numpy()

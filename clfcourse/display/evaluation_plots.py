@@ -8,17 +8,18 @@ from matplotlib.cbook import normalize_kwargs
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.lines import Line2D
 
-from ..classifier import shares
 from ..evaluation.confusion import ConfusionMatrix
 from ..evaluation.curves import PRCurve, ROCCurve
 from ..evaluation.measures import prevalence
 from ..support.arguments import require
+from ..support.arrays import shares
 from ..support.markup import number
 from .canvas import styled
 from .style import GREY, INK, SERIES_COLORS, SERIES_DASHES, literal
 
 SHADES = LinearSegmentedColormap.from_list("shades", ["#F7F7F7", "#33404D"])
-RECALL_AXIS, FPR_AXIS = "true positive rate (recall)", "false positive rate"
+RECALL_AXIS = "true positive rate (recall)"
+FPR_AXIS = "false positive rate"
 
 
 def confusion_matrix(cm: ConfusionMatrix, *, ax: Axes | None = None) -> Axes:
@@ -30,7 +31,8 @@ def confusion_matrix(cm: ConfusionMatrix, *, ax: Axes | None = None) -> Axes:
         isinstance(cm, ConfusionMatrix),
         "Pass the result of cc.confusion_matrix(y_true, y_pred).",
     )
-    size, names = len(cm.labels), [literal(label) for label in cm.labels]
+    size = len(cm.labels)
+    names = [literal(label) for label in cm.labels]
     side = min(2.6 + 0.45 * size, 12)
     with styled(ax, (side + 0.7, side)) as ax:
         shade = shares(cm.matrix.astype(float))

@@ -44,13 +44,17 @@ class Explorer(widgets.VBox):
         `draw(**values)` adds to the figure's axes whatever depends on the controls, and
         returns the caption.
         """
-        self.controls, self.alt, self.caption = controls, alt, ""
+        self.controls = controls
+        self.alt = alt
+        self.caption = ""
         # The image gets no tooltip: with one, the browser's side of ipywidgets 8.1
         # fails to show it.
         self.image = widgets.Image(
             format="png", layout={"width": "1000px", "max_width": "100%", "margin": "0"}
         )
-        self._figure, self._draw, self._canvas = figure, draw, FigureCanvasAgg(figure)
+        self._figure = figure
+        self._draw = draw
+        self._canvas = FigureCanvasAgg(figure)
         self._caption = figure.text(
             0.5, 0.012, "", ha="center", va="bottom", size=12, animated=True
         )

@@ -11,7 +11,10 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from ..support.arguments import require
-from ..table import Data, Floats, Schema, as_column, as_frame, check_lengths, positions
+from ..support.arrays import Data, Floats
+from ..support.columns import as_column, check_lengths, check_order
+from ..support.labels import positions
+from ..table import Schema, as_frame
 from .canvas import styled
 from .style import CLASS_COLORS, CLASS_MARKERS, class_colors, class_slots, literal, tint
 
@@ -28,8 +31,10 @@ def two_numbers(X: Data) -> Floats:
 
 def plane(ax: Axes, X: Data) -> None:
     """Label the axes by X's two columns, and fix limits just beyond the records."""
-    points, names = two_numbers(X), as_frame(X).columns
-    low, high = np.nanmin(points, axis=0), np.nanmax(points, axis=0)
+    points = two_numbers(X)
+    names = as_frame(X).columns
+    low = np.nanmin(points, axis=0)
+    high = np.nanmax(points, axis=0)
     margin = np.where(high > low, 0.06 * (high - low), 0.5)
     xlim, ylim = zip(low - margin, high + margin)
     ax.set(xlim=xlim, ylim=ylim, xlabel=literal(names[0]), ylabel=literal(names[1]))
@@ -42,7 +47,8 @@ def draw_points(
 
     `size` may differ between records.
     """
-    points, y = np.asarray(points, dtype=float), np.asarray(y, dtype=object)
+    points = np.asarray(points, dtype=float)
+    y = np.asarray(y, dtype=object)
     sizes = np.broadcast_to(size, len(y))
     for label, slot in class_slots(y if classes is None else classes).items():
         own = y == label
@@ -99,8 +105,10 @@ def draw_regions(ax: Axes, predictions: Data, classes: Iterable[Any]) -> None:
 
 def scatter(X: Data, y: Data, *, ax: Axes | None = None) -> Axes:
     """The records of two numeric columns, each class in its own colour and shape."""
-    points, labels = two_numbers(X), as_column(y, "y")
+    points = two_numbers(X)
+    labels = as_column(y, "y")
     check_lengths(X=points, y=labels)
+    check_order(X=X, y=y)
     with styled(ax, (6.4, 4.0)) as ax:
         plane(ax, X)
         draw_points(ax, points, labels)

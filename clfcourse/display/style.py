@@ -15,7 +15,8 @@ BLUE, VERMILION, GREEN, PURPLE = "#0072B2", "#D55E00", "#009E73", "#CC79A7"
 ORANGE, SKY, INK, GREY, PALE = "#E69F00", "#56B4E9", "#222222", "#767676", "#E3E3E3"
 
 # The class that is being looked for, and the other.
-POSITIVE, NEGATIVE = VERMILION, BLUE
+POSITIVE = VERMILION
+NEGATIVE = BLUE
 CLASS_COLORS = (BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY, INK, GREY)
 CLASS_MARKERS = ("o", "^", "s", "D", "v", "P", "X", "*")
 # For models and measures, which are not classes.

@@ -1,10 +1,10 @@
-"""A formula, then its numbers, then its result: all read off the function that computes it."""
+"""A formula, its numbers and its result, all read off the code that computes it."""
 
 import inspect
 import re
 from collections.abc import Callable
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import partial
 from numbers import Real
 from types import FunctionType
@@ -14,8 +14,11 @@ import numpy as np
 
 from ..evaluation.counts import Counts
 from ..support.arguments import check_function, require
+from ..support.formulas import follower
 from ..support.markup import number
-from .terms import Latex, Term
+from .terms import Latex, Term, Terms
+
+MOST_TERMS = 24  # of a longer array, only the result is shown
 
 GREEK = {
     "alpha",
@@ -40,6 +43,12 @@ NAMES = {
     "m_estimate": r"m\text{-estimate}",
     "foil_gain": r"\text{FOIL gain}",
     "g_statistic": "G",
+    "class_weights": "n",
+    "shares": "p",
+    "y_true": "y",
+    "y_pred": r"\hat{y}",
+    "euclidean": r"\text{Euclidean distance}",
+    "manhattan": r"\text{Manhattan distance}",
     "<lambda>": r"\text{result}",
 }
 
@@ -71,7 +80,10 @@ class Worked:
 
 
 def worked(formula: Callable[..., Any], *args: Any, **kwargs: Any) -> Worked:
-    """Run a formula and show its working. Any function of plain arithmetic on numbers or Counts will do.
+    """Run a formula, and show its working.
+
+    It may be any function of plain arithmetic on numbers or Counts, or one of the
+    library's impurities, distances and errors, or a function that calls those.
 
     >>> from clfcourse import precision
     >>> worked(precision, Counts(tp=6, fp=9, fn=4, tn=81))
@@ -79,77 +91,126 @@ def worked(formula: Callable[..., Any], *args: Any, **kwargs: Any) -> Worked:
     """
     check_function("formula", formula, "cc.precision")
     if isinstance(formula, partial):
-        return worked(formula.func, *formula.args, *args, **(formula.keywords | kwargs))
-    steps: dict[str, None] = {}  # the lines of the working, in order, each only once
-    call = inspect.signature(formula).bind(*args, **kwargs)
-    call.apply_defaults()
-    given = call.args, call.kwargs
-    call.arguments = {
-        name: as_terms(name, value) for name, value in call.arguments.items()
-    }
-    with np.errstate(all="ignore"):
-        value = float(traced(formula, steps)(*call.args, **call.kwargs))
-        if hasattr(formula, "undefined_if"):
-            formula(
-                *given[0], **given[1]
-            )  # a measure checks its arguments only when it runs untraced
+        all_kwargs = formula.keywords | kwargs
+        return worked(formula.func, *formula.args, *args, **all_kwargs)
+    body = inspect.unwrap(formula)
+    require(
+        isinstance(body, FunctionType),
+        f"worked needs a function written in Python, not {formula!r}.",
+    )
+
+    working = Working()
+    token = follower.set(working.follow_library)
+    try:
+        with np.errstate(all="ignore"):
+            if body is not formula and body.__module__.startswith("clfcourse."):
+                result = formula(*args, **kwargs)  # it calls the follower itself
+            else:
+                result = working.follow(body, *args, **kwargs)
+    finally:
+        follower.reset(token)
+
+    value = float(only_entry(result))
     reason = getattr(formula, "undefined_if", "it comes to 0/0")
     note = f", because {reason}" if np.isnan(value) else ""
-    return Worked(formula.__name__, value, tuple(steps), note)
+    return Worked(formula.__name__, value, tuple(working.lines), note)
+
+
+def only_entry(result: Any) -> Any:
+    if not isinstance(result, np.ndarray):
+        return result
+    require(
+        result.size == 1,
+        f"worked shows one result, but this has {result.size}. "
+        "Pass one set of counts, or one record on each side.",
+    )
+    return result.flat[0]
+
+
+class Working:
+    """The lines of a calculation: one for each function that it goes through."""
+
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+
+    def follow(self, body: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+        """Run a function on terms, and write its line. The result bears its name."""
+        call = inspect.signature(body).bind(*args, **kwargs)
+        call.apply_defaults()
+        for name, value in call.arguments.items():
+            call.arguments[name] = as_terms(name, value)
+        result = body(*call.args, **call.kwargs)
+
+        name = symbol(body.__name__)
+        if not isinstance(result, np.ndarray):
+            return self.write(name, result)
+        if result.size == 1:
+            named = np.empty(result.shape, dtype=object)
+            named.flat[0] = self.write(name, result.flat[0])
+            return named.view(Terms) if result.ndim > 0 else named.item()
+        if not isinstance(result, Terms):  # too many numbers to write down
+            return result
+        named = Terms.of(result, name)
+        for named_term, term in zip(named.flat, result.flat):
+            self.write(named_term.symbols.text, term)
+        return named
+
+    def follow_library(
+        self, body: Callable[..., Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        """The same for one of the library's formulas, whose arrays become terms too."""
+        arguments = list(args)
+        for i, name in enumerate(list(inspect.signature(body).parameters)[: len(args)]):
+            if type(args[i]) is np.ndarray and 0 < args[i].size <= MOST_TERMS:
+                arguments[i] = Terms.of(args[i], symbol(name))
+        if all(map(is_writable, arguments)):
+            return self.follow(body, *arguments, **kwargs)
+        return self.follow(body, *args, **kwargs)
+
+    def write(self, name: str, value: Any) -> Term:
+        text = line(name, Term.of(value))
+        if text not in self.lines:
+            self.lines.append(text)
+        return Term.of(value, name)
+
+
+def is_writable(argument: Any) -> bool:
+    return type(argument) is not np.ndarray
 
 
 def as_terms(name: str, value: Any) -> Any:
     """An argument whose numbers are replaced by terms that carry their names."""
     if isinstance(value, Counts):
-        counts = copy(value)
-        for field, count in vars(value).items():
-            require(
-                np.ndim(count) == 0,
-                "worked shows one set of counts: pick it out with counts[i].",
-            )
-            vars(counts)[field] = Term.of(count, symbol(field))
+        return counts_as_terms(value)
+    if isinstance(value, Real) and not isinstance(value, (bool, Term)):
+        return Term.of(value, symbol(name))
+    return value
+
+
+def counts_as_terms(counts: Counts) -> Counts:
+    if isinstance(counts.tp, Term):
         return counts
-    return (
-        Term.of(value, symbol(name))
-        if isinstance(value, Real) and not isinstance(value, bool)
-        else value
-    )
-
-
-def traced(formula: Any, steps: dict[str, None]) -> Callable[..., Term]:
-    """The formula, made to write its line into `steps`, as does each measure that it is built from."""
-    function = inspect.unwrap(formula)
-    require(
-        isinstance(function, FunctionType),
-        f"worked needs a function written in Python, not {formula!r}.",
-    )
-
-    def run(*args: Any, **kwargs: Any) -> Term:
-        scope = dict(function.__globals__, check_number=lambda *_, **__: None)
-        scope |= {name: traced(f, steps) for name, f in scope.items() if is_measure(f)}
-        twin = FunctionType(
-            function.__code__, scope, None, function.__defaults__, function.__closure__
+    terms = copy(counts)
+    for field in fields(counts):
+        count = getattr(counts, field.name)
+        require(
+            not isinstance(count, np.ndarray),
+            "worked shows one set of counts: pick it out with counts[i].",
         )
-        twin.__kwdefaults__ = function.__kwdefaults__
-        result, name = Term.of(twin(*args, **kwargs)), symbol(function.__name__)
-        steps[line(name, result)] = None
-        return Term.of(result, name)
-
-    return run
-
-
-def is_measure(thing: Any) -> bool:
-    return isinstance(thing, FunctionType) and hasattr(thing, "undefined_if")
+        vars(terms)[field.name] = as_terms(field.name, count)
+    vars(terms)["n_classes"] = Term.of(counts.n_classes, "k")
+    return terms
 
 
 def line(name: str, term: Term) -> str:
     """name = symbols = numbers = value, on two rows if it is long."""
-    first, *rest = dict.fromkeys(
-        [term.symbols.text, term.numbers.text, Latex.of(term.value).text]
-    )
-    visible = re.sub(r"\\[a-z]+|[{} ]", "", first + "".join(rest))
+    forms = [term.symbols.text, term.numbers.text, Latex.of(float(term)).text]
+    first, *others = dict.fromkeys(forms)  # a form that repeats is left out
+    if not others:
+        return f"{name} &= {first}"
+    visible = re.sub(r"\\[a-z]+|[{} ]", "", first + "".join(others))
     joint = r" \\ &= " if len(visible) > 85 else " = "
-    return f"{name} &= {first}" + (joint + " = ".join(rest) if rest else "")
+    return f"{name} &= {first}{joint}{' = '.join(others)}"
 
 
 def symbol(name: str) -> str:

@@ -1,1 +1,1 @@
-"""How to judge a classifier: measures, confusion matrices, curves, validation and resampling."""
+"""Judging a classifier: counts, measures, curves, validation and significance."""

@@ -1,24 +1,29 @@
 """Four counts, and what makes a function of them a measure."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from ..support.arguments import plain, require
+from ..support.arguments import plain
+from ..support.arrays import Value
+from ..support.formulas import evaluate
 
-Value = Any  # a float, an array of floats, or a term of a worked formula
 Function = TypeVar("Function", bound=Callable[..., Value])
+
+NAMES = ("tp", "fp", "fn", "tn")
 
 
 @dataclass(frozen=True, repr=False)
 class Counts:
     """True positives, false positives, false negatives and true negatives.
 
-    The fields may be arrays, so one function scores one classifier, every threshold of a curve, or
-    every candidate condition of a rule. They are kept as floats, so no product of them overflows.
+    The fields may be arrays. So one function can score one classifier, every
+    threshold of a curve, or every candidate condition of a rule. They are kept as
+    floats, so that no product of them overflows.
 
     >>> Counts(tp=6, fp=9, fn=4, tn=81).positives
     10.0
@@ -30,13 +35,8 @@ class Counts:
     tn: Value
 
     def __post_init__(self) -> None:
-        for name, given in vars(self).items():
-            count = np.asarray(given, dtype=float)
-            if not count.min(initial=0) >= 0:
-                raise ValueError(
-                    f"{name} is a count, so it cannot be negative or missing: {given!r}."
-                )
-            object.__setattr__(self, name, plain(count))
+        for name in NAMES:
+            vars(self)[name] = as_count(name, getattr(self, name))
 
     @property
     def positives(self) -> Value:
@@ -53,31 +53,75 @@ class Counts:
         """All the records."""
         return self.tp + self.fp + self.fn + self.tn
 
+    @property
+    def n_classes(self) -> int:
+        """How many classes there are: two, unless a rule learner knows of more."""
+        return vars(self).get("n_classes", 2)
+
+    @property
+    def before(self) -> "Counts":
+        """The counts of the same rule before its newest condition was added.
+
+        Unless a rule learner knows them, they are those of the rule with no
+        conditions, which covers every record.
+        """
+        if "before" in vars(self):
+            return vars(self)["before"]
+        return Counts(tp=self.positives, fp=self.negatives, fn=0, tn=0)
+
     def __getitem__(self, index: Any) -> "Counts":
-        return Counts(
-            *(count[index] for count in np.broadcast_arrays(*vars(self).values()))
-        )
+        tp, fp, fn, tn = np.broadcast_arrays(self.tp, self.fp, self.fn, self.tn)
+        return Counts(tp[index], fp[index], fn[index], tn[index])
 
     def __repr__(self) -> str:
-        shown = (
-            f"{k}={v:.10g}" if isinstance(v, float) else f"{k}={v}"
-            for k, v in vars(self).items()
-        )
+        shown = []
+        for name in NAMES:
+            count = getattr(self, name)
+            text = f"{count:.10g}" if isinstance(count, float) else str(count)
+            shown.append(f"{name}={text}")
         return f"Counts({', '.join(shown)})"
+
+
+def as_count(name: str, given: Any) -> Value:
+    """A count as a float, or as an array of floats."""
+    if isinstance(given, float):
+        count = plain(given)
+        least = count
+    else:
+        count = plain(np.asarray(given, dtype=float))
+        least = count if isinstance(count, float) else count.min(initial=0)
+    if not least >= 0:  # NaN fails this test too
+        raise ValueError(
+            f"{name} is a count, so it cannot be negative or missing: {given!r}."
+        )
+    return count
+
+
+def in_context(counts: Counts, n_classes: int, before: Counts | None = None) -> Counts:
+    """The same counts, which also know their `n_classes` and what came `before`.
+
+    This is what a rule learner passes to its measure of quality.
+    """
+    knowing = copy(counts)
+    vars(knowing)["n_classes"] = n_classes
+    if before is not None:
+        vars(knowing)["before"] = before
+    return knowing
 
 
 def measure(undefined_if: str) -> Callable[[Function], Function]:
     """Mark a function of Counts as a measure, and record when it comes to 0/0."""
 
-    def decorate(formula: Function) -> Function:
-        @wraps(formula)
+    def decorate(body: Function) -> Function:
+        @wraps(body)
         def checked(counts: Counts, *args: Any, **kwargs: Any) -> Value:
-            advice = "From labels, get them with confusion_matrix(y_true, y_pred).counts(positive)."
-            require(
-                isinstance(counts, Counts), f"{formula.__name__} takes Counts. {advice}"
-            )
+            if not isinstance(counts, Counts):
+                raise ValueError(
+                    f"{body.__name__} takes Counts. From labels, get them with "
+                    "confusion_matrix(y_true, y_pred).counts(positive)."
+                )
             with np.errstate(divide="ignore", invalid="ignore"):
-                return plain(formula(counts, *args, **kwargs))
+                return evaluate(body, counts, *args, **kwargs)
 
         vars(checked)["undefined_if"] = undefined_if
         return cast(Function, checked)

@@ -8,42 +8,47 @@ import numpy as np
 import pandas as pd
 
 from ..support.arguments import listed, require
-from ..table import (
-    Data,
-    Floats,
-    Mask,
-    as_numbers,
-    check_lengths,
-    class_position,
-    encode_labels,
-    positions,
-)
+from ..support.arrays import Data, Floats, Ints, Mask
+from ..support.columns import as_numbers, check_lengths, check_order
+from ..support.labels import class_position, encode_labels, positions
 from . import measures
 from .counts import Counts
 
 
 def sweep(is_positive: Mask, scores: Floats) -> tuple[Floats, Counts]:
-    """Lower the threshold from infinity through every distinct score, counting as it goes."""
-    order = np.argsort(-scores)
-    ranked = scores[order]
-    last_of_tie = np.flatnonzero(np.append(ranked[1:] != ranked[:-1], True))
-    tp = np.append(0, np.cumsum(is_positive[order])[last_of_tie])
-    fp = np.append(0, last_of_tie + 1) - tp
-    return np.append(np.inf, ranked[last_of_tie]), Counts(
-        tp=tp, fp=fp, fn=tp[-1] - tp, tn=fp[-1] - fp
-    )
+    """Lower the threshold through every distinct score, and count at each one."""
+    order = np.argsort(-scores)  # the records' positions, highest score first
+    ranked_scores = scores[order]
+    ranked_is_positive = is_positive[order]
+    positives_so_far = np.cumsum(ranked_is_positive)
+    negatives_so_far = np.cumsum(~ranked_is_positive)
+
+    next_is_lower = ranked_scores[1:] < ranked_scores[:-1]
+    last_of_tie = np.append(next_is_lower, True)  # the very last record ends its tie
+
+    # In front comes the threshold infinity, at which no record is predicted positive.
+    thresholds = np.append(np.inf, ranked_scores[last_of_tie])
+    tp = np.append(0, positives_so_far[last_of_tie])
+    fp = np.append(0, negatives_so_far[last_of_tie])
+    fn = positives_so_far[-1] - tp
+    tn = negatives_so_far[-1] - fp
+    return thresholds, Counts(tp=tp, fp=fp, fn=fn, tn=tn)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Curve:
-    """The counts at each threshold. A record is called positive when its score ≥ the threshold."""
+    """The counts at each threshold. Positive means: score ≥ threshold."""
 
     thresholds: Floats
     counts: Counts
 
     def _frame(self, **rates: Floats) -> pd.DataFrame:
-        tp, fp = self.counts.tp.astype(int), self.counts.fp.astype(int)
-        return pd.DataFrame({"threshold": self.thresholds, "TP": tp, "FP": fp, **rates})
+        columns = {
+            "threshold": self.thresholds,
+            "TP": self.counts.tp.astype(int),
+            "FP": self.counts.fp.astype(int),
+        }
+        return pd.DataFrame(columns | rates)
 
 
 class ROCCurve(Curve):
@@ -61,12 +66,19 @@ class ROCCurve(Curve):
 
     @property
     def auc(self) -> float:
-        """The area under the curve: the share of positive-negative pairs in order, a tie counting half."""
-        return float(np.trapezoid(self.tpr, self.fpr))
+        """The area under the curve, as a sum of strips: one between each two points."""
+        tpr = self.tpr
+        widths = np.diff(self.fpr)  # from each point to the next
+        heights = (tpr[:-1] + tpr[1:]) / 2  # the mean of a strip's two sides
+        return float(np.sum(widths * heights))
 
     @property
     def convex_hull(self) -> "ROCCurve":
-        """The curve through its corners alone: the only thresholds that are cheapest for some costs."""
+        """The curve through its corners alone.
+
+        Those are the only thresholds that are the cheapest for some costs.
+        """
+        # The counts are whole numbers, so no rounding can bend a straight line.
         corners = upper_hull(self.counts.fp.tolist(), self.counts.tp.tolist())
         return ROCCurve(self.thresholds[corners], self.counts[corners])
 
@@ -79,18 +91,23 @@ class ROCCurve(Curve):
 
 
 def upper_hull(x: list[float], y: list[float]) -> list[int]:
-    """Walk from left to right, dropping every point at which the path fails to turn clockwise."""
-    hull: list[int] = []
-    for c in range(len(x)):
-        while len(hull) >= 2:
-            a, b = hull[-2:]
-            if (y[b] - y[a]) * (x[c] - x[b]) > (y[c] - y[b]) * (
-                x[b] - x[a]
-            ):  # the slope falls at b
-                break
-            hull.pop()
-        hull.append(c)
-    return hull
+    """The positions of the hull's corners, among points given from left to right."""
+
+    def is_corner(a: int, b: int, c: int) -> bool:
+        """Whether the path from a to b is steeper than the path from b to c."""
+        rise_in = y[b] - y[a]
+        run_in = x[b] - x[a]
+        rise_out = y[c] - y[b]
+        run_out = x[c] - x[b]
+        # This is rise_in / run_in > rise_out / run_out, but a run of 0 is allowed.
+        return rise_in * run_out > rise_out * run_in
+
+    corners: list[int] = []
+    for point in range(len(x)):
+        while len(corners) >= 2 and not is_corner(corners[-2], corners[-1], point):
+            corners.pop()  # the new point shows that the last one was no corner
+        corners.append(point)
+    return corners
 
 
 class PRCurve(Curve):
@@ -108,81 +125,89 @@ class PRCurve(Curve):
 
     @property
     def average_precision(self) -> float:
-        """The area under the steps: each gain in recall, times the precision at which it was made."""
-        return float(np.diff(self.recall, prepend=0) @ self.precision)
+        """The sum, over the thresholds, of precision times the gain in recall."""
+        recall_from_zero = np.append(0, self.recall)
+        gain_in_recall = np.diff(recall_from_zero)  # each value minus the one before
+        return float(np.sum(self.precision * gain_in_recall))
 
     @property
     def break_even(self) -> float:
-        """Precision among the top P records, P being the number of positives; there it equals recall.
-
-        If the cut falls within a tie, the tied records count in proportion.
-        """
-        positives, called = self.counts.positives[0], self.counts.tp + self.counts.fp
-        return float(
-            np.interp(positives, np.append(0, called), np.append(0, self.counts.tp))
-            / positives
-        )
+        """Precision, and also recall, when as many are flagged as are positive."""
+        n_positives = self.counts.positives[0]  # the same at every threshold
+        flagged = np.append(0, self.counts.tp + self.counts.fp)
+        found = np.append(0, self.counts.tp)
+        # Read `found` at flagged = n_positives, on a straight line between thresholds.
+        found_in_top = np.interp(n_positives, flagged, found)
+        return float(found_in_top / n_positives)
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each threshold."""
         return self._frame(precision=self.precision, recall=self.recall)
 
     def __repr__(self) -> str:
-        return f"PRCurve({len(self.thresholds)} points, average precision {self.average_precision:.4f})"
+        area = f"average precision {self.average_precision:.4f}"
+        return f"PRCurve({len(self.thresholds)} points, {area})"
 
 
-def checked_ranking(y_true: Data, scores: Data, positive: Any) -> tuple[Mask, Floats]:
+def roc_curve(y_true: Data, scores: Data, positive: Any) -> ROCCurve:
+    """The ROC curve. A higher score must mean that the class `positive` is likelier.
+
+    >>> roc_curve(["ill", "well", "ill", "well"], [0.9, 0.8, 0.7, 0.1], "ill").auc
+    0.75
+    """
+    is_positive, scores = checked_scores(y_true, scores, positive)
+    thresholds, counts = sweep(is_positive, scores)
+    return ROCCurve(thresholds, counts)
+
+
+def pr_curve(y_true: Data, scores: Data, positive: Any) -> PRCurve:
+    """The precision-recall curve. A higher score must mean that `positive` is likelier.
+
+    >>> curve = pr_curve(["ill", "well", "ill", "well"], [0.9, 0.8, 0.7, 0.1], "ill")
+    >>> curve.average_precision
+    0.8333
+    """
+    is_positive, scores = checked_scores(y_true, scores, positive)
+    thresholds, counts = sweep(is_positive, scores)
+    # At the first threshold nothing is predicted positive, so there is no precision.
+    return PRCurve(thresholds[1:], counts[1:])
+
+
+def multiclass_auc(y_true: Data, probabilities: Data, labels: Data) -> float:
+    """The mean AUC over all ordered pairs of classes, after Hand and Till (2001).
+
+    `probabilities` is records × classes, and `labels` names its columns.
+    """
+    # From here on, a class is the number of its column: 0, 1, 2, ...
+    y, scores = as_columns_and_scores(y_true, probabilities, labels)
+    areas = []
+    for positive, negative in permutations(np.unique(y), 2):  # (0, 1), (1, 0), ...
+        in_pair = (y == positive) | (y == negative)
+        is_positive = y[in_pair] == positive
+        scores_for_positive = scores[in_pair, positive]
+        thresholds, counts = sweep(is_positive, scores_for_positive)
+        areas.append(ROCCurve(thresholds, counts).auc)
+    return float(np.mean(areas))
+
+
+def checked_scores(y_true: Data, scores: Data, positive: Any) -> tuple[Mask, Floats]:
     """Which records are positive, and their scores."""
-    (classes, codes), scores = (
-        encode_labels(y_true, "y_true"),
-        as_numbers(scores, "scores"),
-    )
-    check_lengths(y_true=codes, scores=scores)
+    classes, codes = encode_labels(y_true, "y_true")
+    numbers = as_numbers(scores, "scores")
+    check_lengths(y_true=codes, scores=numbers)
+    check_order(y_true=y_true, scores=scores)
     require(
         len(classes) > 1,
         f"A curve needs two classes, but y_true has only one class: {listed(classes)}.",
     )
-    return codes == class_position(positive, classes), scores
+    return codes == class_position(positive, classes), numbers
 
 
-def roc_curve(y_true: Data, scores: Data, positive: Any) -> ROCCurve:
-    """The ROC curve of scores in which higher means likelier to be the class `positive`.
-
-    >>> roc_curve(["ill", "well", "ill", "well"], [0.9, 0.8, 0.7, 0.1], positive="ill").auc
-    0.75
-    """
-    return ROCCurve(*sweep(*checked_ranking(y_true, scores, positive)))
-
-
-def pr_curve(y_true: Data, scores: Data, positive: Any) -> PRCurve:
-    """The precision-recall curve of scores in which higher means likelier to be the class `positive`.
-
-    >>> pr_curve(["ill", "well", "ill", "well"], [0.9, 0.8, 0.7, 0.1], positive="ill").average_precision
-    0.8333
-    """
-    thresholds, counts = sweep(*checked_ranking(y_true, scores, positive))
-    return PRCurve(
-        thresholds[1:], counts[1:]
-    )  # with nothing called positive there is no precision
-
-
-def multiclass_auc(y_true: Data, probabilities: Data, labels: Data) -> float:
-    """The mean AUC over every ordered pair of the classes that occur, after Hand and Till (2001).
-
-    `labels` names the columns of `probabilities`.
-    """
-    y, scores = checked_score_table(y_true, probabilities, list(labels))
-    areas = []
-    for positive, negative in permutations(np.unique(y), 2):
-        pair = (y == positive) | (y == negative)
-        areas.append(ROCCurve(*sweep(y[pair] == positive, scores[pair, positive])).auc)
-    return float(np.mean(areas))
-
-
-def checked_score_table(
-    y_true: Data, probabilities: Data, labels: list[Any]
-) -> tuple[Data, Floats]:
-    """Each record's column among the labels, and the scores."""
+def as_columns_and_scores(
+    y_true: Data, probabilities: Data, labels: Data
+) -> tuple[Ints, Floats]:
+    """Each record's class as a position in `labels`, and records × labels of scores."""
+    labels = list(labels)
     classes, codes = encode_labels(y_true, "y_true")
     require(
         len(classes) > 1,
@@ -192,22 +217,20 @@ def checked_score_table(
         len(set(labels)) == len(labels),
         f"labels names a class twice: {listed(labels)}.",
     )
-    column = positions(classes, labels)
+    columns = positions(classes, labels)
     require(
-        column.min() >= 0,
-        f"labels leaves out {listed(classes[column < 0])}, which y_true has.",
+        columns.min() >= 0,
+        f"labels leaves out {listed(classes[columns < 0])}, which y_true has.",
     )
-    if isinstance(probabilities, pd.DataFrame) and set(probabilities.columns) == set(
-        labels
-    ):
-        probabilities = probabilities.loc[
-            :, probabilities.columns[positions(labels, probabilities.columns)]
-        ]
+    check_order(y_true=y_true, probabilities=probabilities)
+
+    is_frame = isinstance(probabilities, pd.DataFrame)
+    if is_frame and set(probabilities.columns) == set(labels):  # match them by name
+        probabilities = probabilities.iloc[:, positions(labels, probabilities.columns)]
     shape = (len(codes), len(labels))
     require(
         np.shape(probabilities) == shape,
         f"probabilities must have shape {shape}: records × labels.",
     )
-    return column[codes], as_numbers(np.ravel(probabilities), "probabilities").reshape(
-        shape
-    )
+    scores = as_numbers(np.ravel(probabilities), "probabilities").reshape(shape)
+    return columns[codes], scores

@@ -1,30 +1,37 @@
-"""Errors that are numbers."""
+"""How far predicted numbers are from the true ones."""
 
 import numpy as np
 
-from ..table import Data, Floats, as_numbers, check_lengths
+from ..support.arrays import Data, Floats
+from ..support.columns import as_numbers, check_lengths, check_order
+from ..support.formulas import formula
 
 
-def residuals(y_true: Data, y_pred: Data) -> Floats:
-    """Truth minus prediction, record by record."""
-    truth, prediction = as_numbers(y_true, "y_true"), as_numbers(y_pred, "y_pred")
+def as_two_columns(y_true: Data, y_pred: Data) -> tuple[Floats, Floats]:
+    truth = as_numbers(y_true, "y_true")
+    prediction = as_numbers(y_pred, "y_pred")
     check_lengths(y_true=truth, y_pred=prediction)
-    return truth - prediction
+    check_order(y_true=y_true, y_pred=y_pred)
+    return truth, prediction
 
 
-def mean_absolute_error(y_true: Data, y_pred: Data) -> float:
+@formula(as_two_columns)
+def mean_absolute_error(y_true: Floats, y_pred: Floats) -> float:
     """The mean size of the errors, in the target's own unit.
 
     >>> mean_absolute_error([10, 20], [11, 17])
     2.0
     """
-    return float(np.mean(np.abs(residuals(y_true, y_pred))))
+    residuals = y_true - y_pred
+    return np.abs(residuals).sum() / len(residuals)
 
 
-def mean_squared_error(y_true: Data, y_pred: Data) -> float:
+@formula(as_two_columns)
+def mean_squared_error(y_true: Floats, y_pred: Floats) -> float:
     """The mean squared error, in which one large error outweighs many small ones.
 
     >>> mean_squared_error([10, 20], [11, 17])
     5.0
     """
-    return float(np.mean(residuals(y_true, y_pred) ** 2))
+    residuals = y_true - y_pred
+    return (residuals**2).sum() / len(residuals)

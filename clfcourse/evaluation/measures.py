@@ -3,7 +3,8 @@
 import numpy as np
 
 from ..support.arguments import check_number
-from .counts import Counts, Value, measure, ratio, zero_if_none
+from ..support.arrays import Value
+from .counts import Counts, measure, ratio, zero_if_none
 
 
 @measure(undefined_if="there are no records")
@@ -42,121 +43,143 @@ def recall(counts: Counts) -> Value:
 
 @measure(undefined_if="no record is really negative")
 def specificity(counts: Counts) -> Value:
-    """Of the records that really are negative, the share that were cleared."""
+    """Of the records that really are negative, the share predicted negative."""
     return ratio(counts.tn, counts.tn + counts.fp)
 
 
 @measure(undefined_if="no record is really negative")
 def false_positive_rate(counts: Counts) -> Value:
-    """Of the records that really are negative, the share that raised a false alarm."""
+    """Of the records that really are negative, the share predicted positive."""
     return ratio(counts.fp, counts.fp + counts.tn)
 
 
 @measure(undefined_if="no record is positive, really or by prediction")
 def f_score(counts: Counts, beta: float = 1) -> Value:
-    """The harmonic mean of precision and recall, with recall weighted β² to precision's 1.
+    """The harmonic mean of precision and recall, in which recall weighs β² as much.
 
     >>> f_score(Counts(tp=6, fp=9, fn=4, tn=81))
     0.48
     """
     check_number("beta", beta)
-    hits = (1 + beta**2) * counts.tp
-    return ratio(hits, hits + beta**2 * counts.fn + counts.fp)
+    weighted_tp = (1 + beta**2) * counts.tp
+    return ratio(weighted_tp, weighted_tp + beta**2 * counts.fn + counts.fp)
 
 
 @measure(undefined_if="one class has no records")
 def g_mean(counts: Counts) -> Value:
-    """The geometric mean of the two classes' recalls, after Kubat and Matwin (1997)."""
+    """The geometric mean of the classes' recalls, after Kubat and Matwin (1997)."""
     return np.sqrt(recall(counts) * specificity(counts))
 
 
 @measure(undefined_if="one class has no records")
 def adjusted_g_mean(counts: Counts) -> Value:
-    """G-mean, drawn towards specificity by the share of negatives, after Batuwita and Palade (2009).
+    """G-mean, moved towards specificity by the share of negatives.
+
+    After Batuwita and Palade (2009).
 
     >>> adjusted_g_mean(Counts(tp=6, fp=9, fn=4, tn=81))
     0.8131
     """
     negative_share = 1 - prevalence(counts)
-    blend = (g_mean(counts) + specificity(counts) * negative_share) / (
-        1 + negative_share
-    )
-    return zero_if_none(recall(counts), blend)
+    weighted_sum = g_mean(counts) + specificity(counts) * negative_share
+    weighted_mean = weighted_sum / (1 + negative_share)
+    return zero_if_none(recall(counts), weighted_mean)
 
 
 @measure(undefined_if="one class has no records")
 def youden(counts: Counts) -> Value:
-    """How far the two recalls together exceed those of guessing, after Youden (1950)."""
+    """How far the two recalls add up to more than a guess's, after Youden (1950)."""
     return recall(counts) + specificity(counts) - 1
 
 
 @measure(undefined_if="the truth or the prediction is the same for every record")
 def mcc(counts: Counts) -> Value:
-    """The correlation between truth and prediction, from -1 to 1, after Matthews (1975)."""
-    tp, fp, fn, tn = counts.tp, counts.fp, counts.fn, counts.tn
-    return ratio(
-        tp * tn - fp * fn, np.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))
-    )
+    """The correlation between truth and prediction, after Matthews (1975)."""
+    predicted_positive = counts.tp + counts.fp
+    really_positive = counts.tp + counts.fn
+    really_negative = counts.tn + counts.fp
+    predicted_negative = counts.tn + counts.fn
+    totals = predicted_positive * really_positive * really_negative * predicted_negative
+    right_minus_wrong = counts.tp * counts.tn - counts.fp * counts.fn
+    return ratio(right_minus_wrong, np.sqrt(totals))
 
 
 @measure(undefined_if="truth and prediction are one and the same class throughout")
 def kappa(counts: Counts) -> Value:
-    """The share of the way from chance agreement to full agreement, after Cohen (1960)."""
-    real, called = prevalence(counts), coverage(counts)
-    chance = real * called + (1 - real) * (1 - called)
+    """How far accuracy has come from chance towards 1, after Cohen (1960)."""
+    really_positive = prevalence(counts)  # a share of all the records
+    predicted_positive = coverage(counts)  # likewise
+    both_positive = really_positive * predicted_positive
+    both_negative = (1 - really_positive) * (1 - predicted_positive)
+    chance = both_positive + both_negative  # the accuracy of random predictions
     return ratio(accuracy(counts) - chance, 1 - chance)
 
 
-# A rule is a binary classifier: it calls positive the records that it covers. Its accuracy is precision.
+# A rule is a binary classifier: it predicts positive for the records that it covers.
+# What is called a rule's accuracy is therefore its precision.
 
 
 @measure(undefined_if="there are no records")
 def coverage(counts: Counts) -> Value:
-    """The share of all records that were predicted positive: those that a rule covers."""
+    """The share of all records predicted positive: those that a rule covers."""
     return ratio(counts.tp + counts.fp, counts.total)
 
 
 @measure(undefined_if="the rule covers nothing and k is 0")
-def laplace(counts: Counts, k: int = 2) -> Value:
+def laplace(counts: Counts, k: int | None = None) -> Value:
     """A rule's accuracy, after adding one imagined record of each of the k classes.
+
+    Unless it is given, k is `counts.n_classes`. That is 2 for counts that you make
+    yourself, and the true number of classes for those that a rule learner passes.
 
     >>> laplace(Counts(tp=2, fp=0, fn=58, tn=100))
     0.75
     """
+    if k is None:
+        k = counts.n_classes
     check_number("k", k)
     return ratio(counts.tp + 1, counts.tp + counts.fp + k)
 
 
 @measure(undefined_if="the rule covers nothing and m is 0")
 def m_estimate(counts: Counts, m: float = 2, prior: float | None = None) -> Value:
-    """A rule's accuracy, after adding m imagined records, of which the share `prior` are positive.
+    """A rule's accuracy, after adding m imagined records. After Cestnik (1990).
 
-    The prior is the prevalence unless it is given. After Cestnik (1990).
+    The share `prior` of them are positive. Unless it is given, it is the prevalence.
     """
     check_number("m", m)
-    check_number("prior", 0 if prior is None else prior, high=1)
-    p = prevalence(counts) if prior is None else prior
-    return ratio(counts.tp + m * p, counts.tp + counts.fp + m)
+    if prior is None:
+        prior = prevalence(counts)
+    else:
+        check_number("prior", prior, high=1)
+    return ratio(counts.tp + m * prior, counts.tp + counts.fp + m)
+
+
+@measure(undefined_if="the rule covered nothing before")
+def precision_before(counts: Counts) -> Value:
+    """A rule's accuracy before its newest condition was added."""
+    before = counts.before
+    return ratio(before.tp, before.tp + before.fp)
 
 
 @measure(undefined_if="there are no records")
 def foil_gain(counts: Counts) -> Value:
-    """The bits saved in naming the class of the covered positives, after Quinlan (1990).
+    """The bits that a rule's newest condition saves on the positives that it keeps.
 
-    The counts are taken among the records that the rule covered before its newest condition.
+    It compares the rule with `counts.before`. For counts that you make yourself, that
+    is the rule that covers all of the counted records. After Quinlan (1990).
     """
-    bits_saved = np.log2(precision(counts)) - np.log2(prevalence(counts))
+    bits_saved = np.log2(precision(counts)) - np.log2(precision_before(counts))
     return zero_if_none(counts.tp, counts.tp * bits_saved)
 
 
 @measure(undefined_if="there are no records")
 def g_statistic(counts: Counts) -> Value:
-    """The likelihood-ratio statistic: how far a rule's records are from a random draw of all records."""
-    covered_share, base_rate = precision(counts), prevalence(counts)
-    positives = zero_if_none(
-        counts.tp, counts.tp * np.log(ratio(covered_share, base_rate))
-    )
-    negatives = zero_if_none(
-        counts.fp, counts.fp * np.log(ratio(1 - covered_share, 1 - base_rate))
-    )
-    return 2 * (positives + negatives)
+    """The likelihood-ratio statistic: how unlike a random draw a rule's records are."""
+    observed = precision(counts)  # the share of positives among the covered records
+    expected = prevalence(counts)  # the share that a random draw would have
+    for_positives = counts.tp * np.log(ratio(observed, expected))
+    for_negatives = counts.fp * np.log(ratio(1 - observed, 1 - expected))
+    for_positives = zero_if_none(counts.tp, for_positives)
+    for_negatives = zero_if_none(counts.fp, for_negatives)
+    return 2 * (for_positives + for_negatives)

@@ -1,38 +1,47 @@
-"""Balancing the classes of a training set. Split first: a test set is never resampled."""
+"""Balancing the classes of a training set. A test set is never resampled."""
 
 import numpy as np
 
-from ..table import Data, Ints, check_lengths, encode_labels, take
+from ..support.arrays import Data, Ints
+from ..support.columns import check_lengths, check_order, take
+from ..support.labels import encode_labels
 
 
 def rows_of_each_class(X: Data, y: Data) -> list[Ints]:
+    """For each class, the row numbers of its records."""
     classes, codes = encode_labels(y)
     check_lengths(X=X, y=codes)
+    check_order(X=X, y=y)
     return [np.flatnonzero(codes == k) for k in range(len(classes))]
 
 
 def oversample(X: Data, y: Data, random_state: int | None = 0) -> tuple[Data, Data]:
-    """Keep every record, and add random copies until each class is as large as the largest.
+    """Add random copies of records until each class is as large as the largest.
 
-    >>> sorted(oversample([[1], [2], [3], [4]], list("aaab"))[1])
+    >>> oversample([[1], [2], [3], [4]], ["a", "a", "a", "b"])[1]
     ['a', 'a', 'a', 'b', 'b', 'b']
     """
-    rng, groups = np.random.default_rng(random_state), rows_of_each_class(X, y)
-    largest = max(map(len, groups))
-    copies = [rng.choice(group, largest - len(group)) for group in groups]
-    rows = np.sort(np.concatenate(groups + copies))
+    rng = np.random.default_rng(random_state)
+    groups = rows_of_each_class(X, y)  # for each class, an array of row numbers
+    largest = max(len(group) for group in groups)
+    chosen = []
+    for group in groups:
+        copies = rng.choice(group, size=largest - len(group), replace=True)
+        chosen.append(group)
+        chosen.append(copies)
+    rows = np.sort(np.concatenate(chosen))
     return take(X, rows), take(y, rows)
 
 
 def undersample(X: Data, y: Data, random_state: int | None = 0) -> tuple[Data, Data]:
     """Drop random records until each class is as small as the smallest.
 
-    >>> undersample([[1], [2], [3], [4]], list("aaab"))[1]
+    >>> undersample([[1], [2], [3], [4]], ["a", "a", "a", "b"])[1]
     ['a', 'b']
     """
-    rng, groups = np.random.default_rng(random_state), rows_of_each_class(X, y)
-    smallest = min(map(len, groups))
-    rows = np.sort(
-        np.concatenate([rng.choice(group, smallest, replace=False) for group in groups])
-    )
+    rng = np.random.default_rng(random_state)
+    groups = rows_of_each_class(X, y)
+    smallest = min(len(group) for group in groups)
+    chosen = [rng.choice(group, size=smallest, replace=False) for group in groups]
+    rows = np.sort(np.concatenate(chosen))
     return take(X, rows), take(y, rows)

@@ -1,38 +1,64 @@
 """Whether two classifiers really differ."""
 
+from math import exp, lgamma, log
+
 import numpy as np
 
-from ..table import Data, check_lengths, encode_labels, sorted_classes
+from ..support.arrays import Data, Labels
+from ..support.columns import check_lengths, check_order
+from ..support.labels import encode_labels, sorted_classes
 
 
 def mcnemar(y_true: Data, predictions_a: Data, predictions_b: Data) -> float:
-    """The exact two-sided p-value, after McNemar (1947). Only records that just one model gets right count.
+    """The exact two-sided p-value of McNemar's test, after McNemar (1947).
+
+    Only the records that one model gets right and the other gets wrong count.
 
     >>> mcnemar(list("aaaaaa"), list("aaaaaa"), list("bbbbba"))
     0.0625
     """
-    given = {
-        "y_true": y_true,
-        "predictions_a": predictions_a,
-        "predictions_b": predictions_b,
-    }
-    encoded = [encode_labels(labels, name) for name, labels in given.items()]
-    sorted_classes(
-        [label for classes, _ in encoded for label in classes],
-        "y_true and the predictions",
+    truth, a, b = as_matching_labels(
+        y_true=y_true, predictions_a=predictions_a, predictions_b=predictions_b
     )
-    truth, a, b = (classes[codes] for classes, codes in encoded)
-    check_lengths(y_true=truth, predictions_a=a, predictions_b=b)
-    return as_lopsided(
-        int(np.sum((a == truth) & (b != truth))),
-        int(np.sum((a != truth) & (b == truth))),
-    )
+    a_is_right = a == truth
+    b_is_right = b == truth
+    only_a = int(np.count_nonzero(a_is_right & ~b_is_right))
+    only_b = int(np.count_nonzero(b_is_right & ~a_is_right))
+    return as_lopsided(only_a, only_b)
 
 
 def as_lopsided(only_a: int, only_b: int) -> float:
-    """The chance that a fair coin would split so many records at least this unevenly."""
-    n, k = only_a + only_b, np.arange(min(only_a, only_b))
-    log_ways = np.append(
-        0, np.log2((n - k) / (k + 1)).cumsum()
-    )  # of choosing 0, 1, 2, ... among n
-    return min(1.0, 2 * float(np.exp2(log_ways - n).sum()))
+    """The p-value: the chance that fair coin tosses split at least this unevenly."""
+    n = only_a + only_b
+    smaller = min(only_a, only_b)
+    one_tail = 0.0
+    for heads in range(smaller + 1):
+        one_tail += chance_of_heads(heads, n)
+    both_tails = 2 * one_tail  # either model could have had the smaller count
+    return min(both_tails, 1.0)  # with equal counts, the two tails overlap
+
+
+def chance_of_heads(heads: int, n: int) -> float:
+    """The chance of exactly this many heads in n tosses: (n choose heads) / 2ⁿ.
+
+    Both parts are huge for large n, so it works in logarithms: lgamma(n + 1) = ln n!.
+
+    >>> chance_of_heads(1, 3)
+    0.375
+    """
+    log_ways = lgamma(n + 1) - lgamma(heads + 1) - lgamma(n - heads + 1)
+    return exp(log_ways - n * log(2))
+
+
+def as_matching_labels(**given: Data) -> list[Labels]:
+    """Each argument as an array of labels. They must agree in length and in type."""
+    columns = {}
+    occurring: list[object] = []
+    for name, labels in given.items():
+        classes, codes = encode_labels(labels, name)
+        columns[name] = classes[codes]
+        occurring.extend(classes)
+    sorted_classes(occurring, "y_true and the predictions")
+    check_lengths(**columns)
+    check_order(**given)
+    return list(columns.values())

@@ -1,48 +1,45 @@
 """Testing a model on records that it has not seen."""
 
 from dataclasses import dataclass
+from math import sqrt
 from statistics import NormalDist
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..classifier import clone
-from ..members import scores_by_class
+from ..classifier import clone, scores_by_class
 from ..support.arguments import check_number, check_whole, require
-from ..table import (
-    Data,
-    Floats,
-    Ints,
-    Labels,
-    as_column,
-    check_lengths,
-    class_position,
-    encode_labels,
-    take,
-)
+from ..support.arrays import Data, Floats, Ints, Labels
+from ..support.columns import as_column, check_lengths, check_order, take
+from ..support.labels import class_position, encode_labels
 from .confusion import ConfusionMatrix, confusion_matrix
 
 
 def shuffled_by_class(y: Data, rng: np.random.Generator) -> Ints:
-    """The row numbers in random order, but with each class's rows next to each other."""
+    """The row numbers in random order, but with each class's rows together."""
     shuffled = rng.permutation(len(y))
-    group, _ = pd.factorize(np.asarray(y)[shuffled])
-    return shuffled[np.argsort(group, kind="stable")]
+    class_numbers, _ = pd.factorize(np.asarray(y)[shuffled])
+    # A stable sort keeps the random order within each class.
+    return shuffled[np.argsort(class_numbers, kind="stable")]
 
 
 def stratified_folds(y: Data, folds: int, rng: np.random.Generator) -> Ints:
-    """Each record's fold. Dealing the classes out like cards gives every fold its share of each."""
+    """Each record's fold. Every fold gets its share of each class."""
+    order = shuffled_by_class(y, rng)
     fold = np.empty(len(y), dtype=np.intp)
-    fold[shuffled_by_class(y, rng)] = np.arange(len(y)) % folds
+    fold[order] = np.arange(len(y)) % folds  # 0, 1, 2, ..., 0, 1, 2, ... in that order
     return fold
 
 
-def evenly_spaced(order: Ints, size: int) -> tuple[Ints, Ints]:
-    """Pick `size` rows at equal steps along `order`. Returns the others, then those picked."""
-    picked = np.zeros(len(order), dtype=bool)
-    picked[order[(2 * np.arange(size) + 1) * len(order) // (2 * size)]] = True
-    return np.flatnonzero(~picked), np.flatnonzero(picked)
+def pick_evenly(order: Ints, size: int) -> tuple[Ints, Ints]:
+    """Pick `size` rows at equal steps along `order`: the others, then those picked."""
+    # Cut `order` into `size` equal stretches, and take the middle of each.
+    odd_numbers = 2 * np.arange(size) + 1
+    middles = odd_numbers * len(order) // (2 * size)
+    is_picked = np.zeros(len(order), dtype=bool)
+    is_picked[order[middles]] = True
+    return np.flatnonzero(~is_picked), np.flatnonzero(is_picked)
 
 
 def holdout(
@@ -52,44 +49,58 @@ def holdout(
     random_state: int | None = 0,
     stratify: bool = True,
 ) -> tuple[Data, Data, Data, Data]:
-    """Set aside a random share of the records: returns X_train, X_test, y_train, y_test.
+    """Set aside a random share of the records: X_train, X_test, y_train, y_test.
 
-    With `stratify`, each class has the same share of both parts, as nearly as whole records allow.
+    With `stratify`, each class has the same share of both parts, as nearly as whole
+    records allow.
 
     >>> holdout([[1], [2], [3], [4], [5], [6]], list("aaabbb"))[3]
     ['a', 'b']
     """
+    target, n_test = checked_holdout(X, y, test_size)
+    rng = np.random.default_rng(random_state)
+    if stratify:
+        order = shuffled_by_class(target, rng)
+    else:
+        order = rng.permutation(len(target))
+    train, test = pick_evenly(order, n_test)
+    return take(X, train), take(X, test), take(y, train), take(y, test)
+
+
+def checked_holdout(X: Data, y: Data, test_size: float) -> tuple[pd.Series, int]:
+    """y as a column, and the number of test records."""
     target = as_column(y, "y")
     check_lengths(X=X, y=target)
+    check_order(X=X, y=y)
     require(
         target.notna().all(),
         f"y has a missing label at position {target.isna().argmax()}.",
     )
     check_number("test_size", test_size, 0, 1, "()")
-    size = round(test_size * len(target))
+    n_test = round(test_size * len(target))
     require(
-        0 < size < len(target),
+        0 < n_test < len(target),
         f"test_size={test_size:g} of {len(target)} rows leaves one part empty.",
     )
-    rng = np.random.default_rng(random_state)
-    order = shuffled_by_class(target, rng) if stratify else rng.permutation(len(target))
-    train, test = evenly_spaced(order, size)
-    return take(X, train), take(X, test), take(y, train), take(y, test)
+    return target, n_test
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class CrossValidation:
-    """For every record, in the order given, the verdict of the model that was trained without it."""
+    """For every record, the answer of the model that was trained without it.
+
+    The records are in the order in which they were given.
+    """
 
     actual: Labels
     predictions: Labels
     fold: Ints
     classes: Labels
-    class_scores: Floats
+    class_scores: Floats  # records × classes
 
     @property
     def confusion(self) -> ConfusionMatrix:
-        """One matrix pooled over the folds, so that a fold with no positives does no harm."""
+        """One matrix for all the folds, so a fold with no positives does no harm."""
         return confusion_matrix(self.actual, self.predictions, self.classes)
 
     def scores_for(self, label: Any) -> Floats:
@@ -97,41 +108,48 @@ class CrossValidation:
         return self.class_scores[:, class_position(label, self.classes)]
 
     def __repr__(self) -> str:
-        return f"CrossValidation({self.fold.max() + 1} folds, accuracy {self.confusion.accuracy:.4f})"
+        n_folds = self.fold.max() + 1
+        accuracy = self.confusion.accuracy
+        return f"CrossValidation({n_folds} folds, accuracy {accuracy:.4f})"
 
 
 def cross_validate(
     model: Any, X: Data, y: Data, folds: int = 10, random_state: int | None = 0
 ) -> CrossValidation:
-    """Stratified k-fold cross-validation: each fold is predicted by a fresh model fitted to the others."""
-    classes, codes = checked_folds(X, y, folds)
-    actual, fold = (
-        classes[codes],
-        stratified_folds(codes, folds, np.random.default_rng(random_state)),
-    )
-    predictions, scores = np.empty_like(actual), np.empty((len(actual), len(classes)))
+    """Predict each stratified fold with a new model, fitted to the other folds."""
+    classes, actual = classes_and_labels(X, y, folds)
+    rng = np.random.default_rng(random_state)
+    fold = stratified_folds(actual, folds, rng)
+    predictions = np.empty_like(actual)
+    scores = np.empty((len(actual), len(classes)))  # records × classes
     for k in range(folds):
-        train, test = np.flatnonzero(fold != k), np.flatnonzero(fold == k)
-        fitted = clone(model)
-        fitted.fit(take(X, train), actual[train])
-        predictions[test] = fitted.predict(take(X, test))
-        scores[test] = scores_by_class(fitted, take(X, test), classes)
+        train = np.flatnonzero(fold != k)  # row numbers
+        test = np.flatnonzero(fold == k)
+        X_train = take(X, train)
+        X_test = take(X, test)
+        new_model = clone(model)  # the same settings, but not fitted
+        new_model.fit(X_train, actual[train])
+        predictions[test] = new_model.predict(X_test)
+        scores[test] = scores_by_class(new_model, X_test, classes)
     return CrossValidation(actual, predictions, fold, classes, scores)
 
 
-def checked_folds(X: Data, y: Data, folds: int) -> tuple[Labels, Ints]:
-    """The encoded labels, once it is sure that they can be dealt into so many folds."""
+def classes_and_labels(X: Data, y: Data, folds: int) -> tuple[Labels, Labels]:
+    """The sorted classes, and y as an array. It must be enough for so many folds."""
     classes, codes = encode_labels(y)
     check_lengths(X=X, y=codes)
+    check_order(X=X, y=y)
     check_whole("folds", folds, least=2)
     require(folds <= len(codes), f"folds={folds} is more than the {len(codes)} rows.")
-    return classes, codes
+    return classes, classes[codes]
 
 
 def wilson_interval(
     correct: float, n: float, level: float = 0.95
 ) -> tuple[float, float]:
-    """The true accuracies under which `correct` out of `n` is no surprise, after Wilson (1927).
+    """The true accuracies that could well give `correct` out of `n`.
+
+    After Wilson (1927).
 
     >>> wilson_interval(80, 100)
     (0.7112, 0.8666)
@@ -143,9 +161,14 @@ def wilson_interval(
         f"correct is a count of records, not a share such as {correct}.",
     )
     check_number("level", level, 0, 1, "()")
-    correct, n, z = float(correct), float(n), NormalDist().inv_cdf((1 + level) / 2)
+    correct = float(correct)
+    n = float(n)
+
+    z = NormalDist().inv_cdf((1 + level) / 2)  # 1.96 for the level 0.95
     centre = (correct + z**2 / 2) / (n + z**2)
-    half_width = z * (correct * (n - correct) / n + z**2 / 4) ** 0.5 / (n + z**2)
-    return (centre - half_width if correct > 0 else 0.0), (
-        centre + half_width if correct < n else 1.0
-    )
+    variance = correct * (n - correct) / n
+    half_width = z * sqrt(variance + z**2 / 4) / (n + z**2)
+    # At the two extremes the formula gives 0 and 1, but only up to rounding.
+    low = centre - half_width if correct > 0 else 0.0
+    high = centre + half_width if correct < n else 1.0
+    return low, high

@@ -14,7 +14,7 @@ from ..display.style import GREEN, GREY, INK, NEGATIVE, ORANGE, POSITIVE, tint
 from ..models.ensemble import Bagging
 from ..models.linear import LogisticRegression
 from ..models.tree import DecisionTree
-from ..table import Floats, Mask
+from ..support.arrays import Floats, Mask
 
 JURIES = (1, 3, 5, 9, 15, 25, 51, 101)
 BAGS = (1, 2, 3, 5, 9, 15, 25, 51)
@@ -70,14 +70,10 @@ def jury() -> Explorer:
     curve.legend(loc="upper left")
 
     def draw(voters: int, error: float, correlation: float) -> str:
-        heights, edges = (
-            chances(voters, error, correlation),
-            np.linspace(0, 1, voters + 2),
-        )
-        colors, gap = (
-            np.where(np.arange(voters + 1) > voters / 2, ORANGE, GREY),
-            0.06 * edges[1],
-        )
+        heights = chances(voters, error, correlation)
+        edges = np.linspace(0, 1, voters + 2)
+        colors = np.where(np.arange(voters + 1) > voters / 2, ORANGE, GREY)
+        gap = 0.06 * edges[1]
         rectangles(
             bars,
             edges[:-1] + gap,

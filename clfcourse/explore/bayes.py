@@ -75,7 +75,8 @@ def evidence_bars() -> Explorer:
     ax.set_title(" ")
 
     def draw(member: int, heard: int) -> str:
-        bits, rows = evidence[member][: heard + 1], np.arange(heard + 1)
+        bits = evidence[member][: heard + 1]
+        rows = np.arange(heard + 1)
         totals = bits.cumsum()
         colors = [POSITIVE if step > 0 else NEGATIVE for step in bits]
         rectangles(
@@ -135,15 +136,13 @@ def numeric_treatments() -> Explorer:
         cross-validated accuracy.
         """
         if (key := (attribute, numeric, bins if numeric == "bins" else 0)) not in known:
-            column, model = (
-                X[[attribute]],
-                NaiveBayes(smoothing=None, numeric=numeric, bins=bins),
-            )
+            column = X[[attribute]]
+            model = NaiveBayes(smoothing=None, numeric=numeric, bins=bins)
             grid = np.linspace(X[attribute].min(), X[attribute].max(), 500)
-            likelihoods = np.exp(model.fit(column, y)._factors[0].log_factors(grid))
-            likelihoods[:, (likelihoods == 1).all(axis=0)] = (
-                0  # an empty bin is skipped, which reads as 1
-            )
+            model.fit(column, y)
+            likelihoods = np.exp(model._likelihoods[0].log_likelihood(grid))
+            is_skipped = (likelihoods == 1).all(axis=0)  # an empty bin reads as 1
+            likelihoods[:, is_skipped] = 0
             accuracy = cross_validate(model, column, y).confusion.accuracy
             known[key] = grid, likelihoods, model.predict(grid[:, None]), accuracy
         return known[key]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 
+from ..classifier import ask
 from ..datasets.simulated import simulate
 from ..display.controls import slider, stops
 from ..display.explorer import Explorer, explorer, panels
@@ -13,7 +14,8 @@ from ..display.marks import ring
 from ..display.regions import draw_points, draw_regions, grid_over
 from ..display.style import GREEN, GREY, INK, ORANGE
 from ..models.boosting import AdaBoost, Round
-from ..table import Floats, Labels, Mask
+from ..models.ensemble import running_votes
+from ..support.arrays import Floats, Labels, Mask
 
 CLASSES = np.array(["negative", "positive"])
 FLIPPED = (0, 2, 5, 10, 20)
@@ -33,9 +35,14 @@ class Run(NamedTuple):
         The first is whether that round's stump says positive. The second is whether the
         vote so far does.
         """
-        alone = np.array([step.learner._decide(points) == 1 for step in self.rounds])
-        says = np.array([[step.alpha] for step in self.rounds], dtype=np.float32)
-        return alone, np.where(alone, says, -says).cumsum(axis=0) > 0
+        alone = [
+            ask(step.learner, step.learner.schema_, CLASSES, points)
+            for step in self.rounds
+        ]
+        alphas = [step.alpha for step in self.rounds]
+        stages = running_votes(alone, alphas, len(CLASSES))
+        together = [votes[:, 1] > votes[:, 0] for votes in stages]
+        return np.array(alone, dtype=bool), np.array(together)
 
 
 def boosted(shape: str, n: int, noise: float, rounds: int) -> Run:
@@ -62,13 +69,12 @@ def boosting_rounds() -> Explorer:
     for ax in before, stump, vote:
         square(ax)
     before.set_ylabel("x2")
-    (stumps, votes), (_, on_points) = run.sides(grid_over(vote)), run.sides(run.X)
+    stumps, votes = run.sides(grid_over(vote))
+    _, on_points = run.sides(run.X)
 
     def draw(number: int) -> str:
-        now, missed = (
-            run.rounds[number - 1],
-            on_points[number - 1] != (run.y == "positive"),
-        )
+        now = run.rounds[number - 1]
+        missed = on_points[number - 1] != (run.y == "positive")
         sizes = 4 + 45 * len(run.y) * now.weights
         draw_points(before, run.X, run.y, sizes)
         for ax, maps, size, wrong in (
@@ -81,7 +87,8 @@ def boosting_rounds() -> Explorer:
         before.set_title(f"weights in round {number}")
         stump.set_title(f"its stump: {now.wrong.sum()} wrong (×)")
         vote.set_title(f"the vote so far: {missed.sum()} wrong")
-        e, up = now.error, np.exp(now.alpha)
+        e = now.error
+        up = np.exp(now.alpha)
         return (
             f"The crosses in the middle weigh ε = {e:.3f}, so the stump's say is α = "
             f"½ ln({1 - e:.3f} / {e:.3f}) = {now.alpha:.3f}. Next, multiply their "

@@ -51,7 +51,8 @@ def measured() -> tuple[pd.DataFrame, pd.DataFrame]:
 def weigh_criteria() -> Explorer:
     """Say how much each criterion matters, and see which model wins."""
     values, marks = measured()
-    rows, colors = np.arange(len(values)), [color for _, _, color in CRITERIA.values()]
+    rows = np.arange(len(values))
+    colors = [color for _, _, color in CRITERIA.values()]
     figure, (table, bars) = panels(1.5, 1, height=4.2)
     table.set(
         xlim=(-0.5, len(CRITERIA) - 0.5),
@@ -90,13 +91,15 @@ def weigh_criteria() -> Explorer:
                 "If nothing matters, any model will do. Give some criterion a weight."
             )
         parts = marks.to_numpy() * given / given.sum()
-        ends, best = parts.cumsum(axis=1), int(parts.sum(axis=1).argmax())
+        ends = parts.cumsum(axis=1)
+        best = int(parts.sum(axis=1).argmax())
         for part, end, color in zip(parts.T, ends.T, colors):
             rectangles(
                 bars, end - part, end, rows - 0.36, rows + 0.36, facecolors=color
             )
         bars.plot(ends[best, -1] + 0.05, best, "*", color=INK, markersize=16)
-        winner, accuracy = values.index[best], values["accuracy"].iloc[best]
+        winner = values.index[best]
+        accuracy = values["accuracy"].iloc[best]
         return (
             f"By these weights the winner is {winner}, which is right on "
             f"{accuracy:.1%} of the wines."

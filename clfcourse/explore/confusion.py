@@ -22,7 +22,7 @@ from ..evaluation.counts import Counts
 from ..evaluation.measures import accuracy, f_score, precision, recall, specificity
 from ..evaluation.validation import cross_validate
 from ..models.linear import LogisticRegression
-from ..table import Floats, Mask
+from ..support.arrays import Floats, Mask
 
 
 def credit_risks() -> tuple[Mask, Floats]:

@@ -22,8 +22,10 @@ def cost_ratio() -> Explorer:
     Watch a line of equal cost roll along the ROC convex hull.
     """
     is_bad, risk = credit_risks()
-    curve, usual = roc_curve(is_bad, risk, True), counts_at(0.5, is_bad, risk)
-    hull, thresholds = curve.convex_hull, np.minimum(curve.thresholds, 1)
+    curve = roc_curve(is_bad, risk, True)
+    usual = counts_at(0.5, is_bad, risk)
+    hull = curve.convex_hull
+    thresholds = np.minimum(curve.thresholds, 1)
     figure, (plane, valley) = panels(1, 1.25, height=4.4)
     roc_axes(plane)
     plane.plot(curve.fpr, curve.tpr, color=INK, linewidth=1.2, label="ROC curve")
@@ -50,9 +52,12 @@ def cost_ratio() -> Explorer:
 
     def draw(ratio: float) -> str:
         cost = ratio * curve.counts.fn + curve.counts.fp
-        best, no_model = int(np.argmin(cost)), min(cost[0], cost[-1])
+        best = int(np.argmin(cost))
+        no_model = min(cost[0], cost[-1])
         slope = usual.negatives / (ratio * usual.positives)
-        x, y, ends = curve.fpr[best], curve.tpr[best], np.array([-0.1, 1.1])
+        x = curve.fpr[best]
+        y = curve.tpr[best]
+        ends = np.array([-0.1, 1.1])
         plane.plot(ends, y + slope * (ends - x), color=GREEN)
         plane.plot(x, y, "o", color=GREEN, markersize=12, markeredgecolor="white")
         plane.set_title(f"slope {slope:.2f}")

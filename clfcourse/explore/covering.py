@@ -1,6 +1,6 @@
 """Lesson 09: sequential covering, move by move, and CN2's beam."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
@@ -15,15 +15,17 @@ from ..display.explorer import Explorer, explorer, panels
 from ..display.marks import rectangles
 from ..display.regions import draw_points
 from ..display.style import GREEN, GREY, INK, PALE, POSITIVE, tint
-from ..evaluation.counts import Counts
+from ..evaluation.counts import Counts, in_context
 from ..evaluation.measures import foil_gain, laplace, m_estimate, precision
-from ..rules.cn2 import CN2, Contender
-from ..rules.covering import Step
+from ..rules.candidates import Quality
+from ..rules.cn2 import CN2, BeamSearch
 from ..rules.rule import Rule
 from ..rules.rule_set import RuleSet
-from ..rules.search import Quality, Search
+from ..rules.search import Search
 from ..rules.sequential import SequentialCovering
-from ..table import Data, Ints, Records
+from ..rules.steps import Step
+from ..support.arrays import Data
+from ..table import Records
 
 CLASSES = ("negative", "positive")
 QUALITIES: dict[str, Quality] = {
@@ -120,7 +122,8 @@ def without_false_starts(steps: Iterable[Step]) -> list[Step]:
     for step in steps:
         attempt = [step] if step.action == "start" else [*attempt, step]
         if step.action in ("keep", "stop"):
-            done, attempt = done + attempt, []
+            done = done + attempt
+            attempt = []
     return done
 
 
@@ -145,17 +148,15 @@ def draw_choice(
     Also draw the line of counts that are as good as the winner's.
     """
     covered = step.rows[search.covers(before, step.rows)]
-    among = covered if quality is foil_gain else step.rows
-    c, won = (
-        search.candidates(covered, among, "positive").counts,
-        search.counts(step.rule, among),
-    )
-    ax.plot(c.fp, c.tp, ".", color=GREY, alpha=0.5, markersize=5)
-    fp, tp = np.meshgrid(
-        np.linspace(0, won.negatives, 40), np.linspace(0.01, won.positives, 40)
-    )
-    merits = quality(Counts(tp=tp, fp=fp, fn=won.positives - tp, tn=won.negatives - fp))
-    ax.contour(fp, tp, merits, [quality(won) - 1e-9], colors=GREEN, linewidths=2)
+    _, counts = search.candidates(covered, step.rows, "positive")
+    ax.plot(counts.fp, counts.tp, ".", color=GREY, alpha=0.5, markersize=5)
+
+    old = search.counts(before, step.rows)
+    fp, tp = np.meshgrid(np.linspace(0, old.fp, 40), np.linspace(0.01, old.tp, 40))
+    grid = Counts(tp=tp, fp=fp, fn=old.positives - tp, tn=old.negatives - fp)
+    qualities = quality(in_context(grid, search.n_classes, before=old))
+    best = search.quality_of(search.counts(step.rule, step.rows), quality, before=old)
+    ax.contour(fp, tp, qualities, [best - 1e-9], colors=GREEN, linewidths=2)
 
 
 def told(step: Step, counts: Counts) -> str:
@@ -182,7 +183,9 @@ def covering_steps() -> Explorer:
     Try each quality measure, direction and kind of removal.
     """
     X, y = scattered()
-    points, labels, records = X.to_numpy(), y.to_numpy(), Search(Records.of(X, y))
+    points = X.to_numpy()
+    labels = y.to_numpy()
+    records = Search(Records.of(X, y))
     figure, (plane, space) = panels(1, 1.1, height=4.6)
     unit_plane(plane)
     draw_points(plane, points, labels, alpha=0.16)
@@ -255,33 +258,25 @@ def covering_steps() -> Explorer:
     return Explorer(figure, draw, alt, move=move, **settings)
 
 
-class WatchedCN2(CN2):
-    """CN2, noting in `refined` each rule that was in the beam."""
-
-    refined: list[Rule]
-
-    def _refine(
-        self, search: Search, parent: Contender, label: Any, rows: Ints, bar: float
-    ) -> Iterator[Contender]:
-        self.refined.append(parent.rule)
-        return super()._refine(search, parent, label, rows, bar)
-
-
 def first_beam(search: Search, label: Any, width: int) -> tuple[list[Rule], list[Rule]]:
     """The rules that CN2 refines in its first search for a class.
 
     Also returns the rules that were the best so far.
     """
-    model = WatchedCN2(beam_width=width)
-    model.refined = []
-    champions = [step.rule for step in model._beam_search(search, label, search.rows)]
-    return model.refined, champions
+    refined = []
+    champions = []
+    beam_search = BeamSearch(CN2(beam_width=width), search, label)
+    for beam, best in beam_search.beams(search.rows):
+        refined += [contender.rule for contender in beam]
+        champions.append(best.rule)
+    return refined, champions
 
 
 @explorer
 def beam_width() -> Explorer:
     """Widen CN2's beam, and watch it search for one rule that picks out Republicans."""
-    search, depth = Search(Records.of(*load("house_votes"))), 4
+    search = Search(Records.of(*load("house_votes")))
+    depth = 4
     figure, (ax,) = panels(1, height=4.4)
     ax.set(
         xlim=(0.5, depth + 0.5),
@@ -298,15 +293,16 @@ def beam_width() -> Explorer:
 
     def draw(width: int) -> str:
         refined, champions = beam(width)
-        best, counts = (
-            champions[-1],
-            {rule: search.counts(rule, search.rows) for rule in [*champions, *refined]},
-        )
+        best = champions[-1]
+        counts = {
+            rule: search.counts(rule, search.rows) for rule in [*champions, *refined]
+        }
         places: dict[tuple[Any, ...], tuple[int, int]] = {}
         for rule in sorted(
             counts, key=lambda rule: (len(rule.conditions), -laplace(counts[rule]))
         ):
-            conditions, c = tuple(rule.conditions), counts[rule]
+            conditions = tuple(rule.conditions)
+            c = counts[rule]
             if not 0 < len(conditions) <= depth:
                 continue
             x, y = places[conditions] = (

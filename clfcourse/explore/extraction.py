@@ -117,11 +117,10 @@ def wave_network(left_only: bool) -> NeuralNetwork:
 
 def imitations(network: NeuralNetwork, questions: int) -> list[Imitation]:
     """Trees of depth 1 to 8, learned from the network's answers at random points."""
-    asked, (X_test, y_test) = (
-        simulate("wave", questions, random_state=1)[0],
-        simulate("wave", 2000, random_state=2),
-    )
-    answers, said = network.predict(asked), network.predict(X_test)
+    asked = simulate("wave", questions, random_state=1)[0]
+    X_test, y_test = simulate("wave", 2000, random_state=2)
+    answers = network.predict(asked)
+    said = network.predict(X_test)
     found = []
     for depth in range(1, 9):
         tree = DecisionTree(

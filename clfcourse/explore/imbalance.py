@@ -36,7 +36,8 @@ CELL_COLORS = {
 def audience(prevalence: float) -> Counts:
     """2,000 records, as judged by a classifier of recall 0.8 and specificity 0.9."""
     positives = round(2000 * prevalence)
-    fn, fp = positives // 5, (2000 - positives) // 10
+    fn = positives // 5
+    fp = (2000 - positives) // 10
     return Counts(tp=positives - fn, fp=fp, fn=fn, tn=2000 - positives - fp)
 
 
@@ -118,10 +119,8 @@ def true_negatives() -> Explorer:
         c = with_true_negatives(tn, swap)
         cells = ["TN", "FP", "FN", "TP"] if swap else ["TP", "FN", "FP", "TN"]
         for name, (row, column) in zip(cells, np.ndindex(2, 2)):
-            count, weight = (
-                getattr(c, name.lower()),
-                "bold" if row and column else "normal",
-            )
+            count = getattr(c, name.lower())
+            weight = "bold" if row and column else "normal"
             grid.text(
                 column,
                 row,

@@ -16,7 +16,7 @@ from ..display.regions import draw_points, draw_regions, grid_over
 from ..display.style import GREEN, GREY, INK, NEGATIVE, PALE, PURPLE
 from ..models.kernels import RBF
 from ..models.svm import SVM
-from ..table import Floats, Labels
+from ..support.arrays import Floats, Labels
 
 HARD = 1e4  # a C so large that no slack is bought where none is needed
 
@@ -65,7 +65,8 @@ def draw_machine(ax: Axes, model: SVM, points: Floats) -> None:
 def widest_street() -> Explorer:
     """Place a line between two species, and compare its margin with the widest."""
     figure, ax, points, y = bill_panel()
-    best, sign = SVM(C=HARD, scale=None).fit(points, y), np.where(y == "Gentoo", 1, -1)
+    best = SVM(C=HARD, scale=None).fit(points, y)
+    sign = np.where(y == "Gentoo", 1, -1)
 
     def draw(angle: int, shift: float, reveal: bool) -> str:
         w = np.array([np.sin(np.radians(angle)), -np.cos(np.radians(angle))])
@@ -110,7 +111,8 @@ def move_a_point() -> Explorer:
     """Walk one more Adelie about, and see when the boundary takes notice."""
     figure, ax, points, y = bill_panel()
     before = SVM(C=HARD, scale=None).fit(points, y)
-    w, b = before.weights_.to_numpy(), float(before.bias_)
+    w = before.weights_.to_numpy()
+    b = float(before.bias_)
     ax.axline(
         (43, -(b + 43 * w[0]) / w[1]),
         slope=-w[0] / w[1],
@@ -152,7 +154,8 @@ def move_a_point() -> Explorer:
 
 def rings() -> tuple[Floats, Labels]:
     """A cloud of positives inside a ring of negatives."""
-    rng, inner = np.random.default_rng(0), np.arange(90) < 35
+    rng = np.random.default_rng(0)
+    inner = np.arange(90) < 35
     radius = np.where(
         inner, 0.5 * np.sqrt(rng.uniform(size=90)), rng.uniform(0.8, 1, 90)
     )
@@ -173,10 +176,8 @@ def lift_rings() -> Explorer:
         xlim=(-1.1, 1.1), ylim=(-1.1, 1.1), aspect="equal", xlabel="x1", ylabel="x2"
     )
     floor.set(xticks=[-1, 0, 1], yticks=[-1, 0, 1])
-    corners, grid = (
-        1.1 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]),
-        grid_over(floor, 120),
-    )
+    corners = 1.1 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
+    grid = grid_over(floor, 120)
 
     def lifted(flat: Floats, lift: float) -> Floats:
         return np.column_stack([flat, lift * (flat**2).sum(axis=1)])
@@ -185,7 +186,8 @@ def lift_rings() -> Explorer:
         up = np.radians(view)
         camera = np.array([[1, 0], [0.3 * np.cos(up), np.sin(up)], [0, np.cos(up)]])
         model = SVM(C=3, scale=None).fit(lifted(points, lift), y)
-        accuracy, (*w, w_height) = model.score(lifted(points, lift), y), model.weights_
+        accuracy = model.score(lifted(points, lift), y)
+        *w, w_height = model.weights_
         feet, heads = (lifted(points, height) @ camera for height in (0, lift))
         space.fill(*(lifted(corners, 0) @ camera).T, color=PALE, alpha=0.6, zorder=0)
         space.add_collection(

@@ -15,9 +15,10 @@ from ..display.marks import rectangles
 from ..display.regions import draw_points, draw_regions, grid_over, plane
 from ..display.style import GREEN, INK, PURPLE, class_colors
 from ..evaluation.validation import cross_validate
-from ..models.neighbors import KNN, euclidean
+from ..models.distances import euclidean
+from ..models.neighbors import KNN
 from ..models.vectors import origin_and_unit
-from ..table import Floats, Labels
+from ..support.arrays import Floats, Labels
 
 DIVISORS = (1, 10, 30, 100, 300, 1000, 3000, 10_000, 100_000)
 NOISE_COUNTS = (0, 3, 10, 30, 100, 300, 1000)
@@ -50,7 +51,8 @@ def draw_query(
 def neighbor_vote() -> Explorer:
     """Move a bottle among 178 wines, change k, and watch the vote."""
     X, y = load("wine")
-    X, colors = X[["alcohol", "flavanoids"]], class_colors(y)
+    X = X[["alcohol", "flavanoids"]]
+    colors = class_colors(y)
     points = X.to_numpy()
     figure, (ax, bars) = panels(1.25, 1, height=4.5)
     plane(ax, X)
@@ -70,8 +72,10 @@ def neighbor_vote() -> Explorer:
         return model, model.predict(grid_over(ax, side))
 
     def draw(k: int, weighted: bool, alcohol: float, flavanoids: float) -> str:
-        (model, regions), query = fitted(k, weighted), np.array([alcohol, flavanoids])
-        why, shares = model.explain(query), model.predict_proba([query])[0]
+        model, regions = fitted(k, weighted)
+        query = np.array([alcohol, flavanoids])
+        why = model.explain(query)
+        shares = model.predict_proba([query])[0]
         draw_regions(ax, regions, colors)
         draw_points(ax, points, y, size=26)
         across = 2 * why.table["distance"].max()
@@ -111,7 +115,8 @@ def change_unit() -> Explorer:
     """Change one attribute's unit, and watch the same bottle get other neighbours."""
     X, y = load("wine")
     X = X[["proline", "flavanoids"]]
-    points, query = X.to_numpy(), np.array([760, 0.8])
+    points = X.to_numpy()
+    query = np.array([760, 0.8])
     figure, (ax, curve) = panels(1.25, 1, height=4.4)
     plane(ax, X)
     draw_points(ax, points, y, size=26)
@@ -123,10 +128,8 @@ def change_unit() -> Explorer:
             KNN(scale=scale), points / [divisor, 1], y
         ).confusion.accuracy
 
-    raw, scaled = (
-        [accuracy(divisor, None) for divisor in DIVISORS],
-        accuracy(1, "range"),
-    )
+    raw = [accuracy(divisor, None) for divisor in DIVISORS]
+    scaled = accuracy(1, "range")
     curve.plot([], [], "o-", color=PURPLE, label="as written")
     curve.axhline(scaled, color=GREEN, linestyle="--", label="scaled by range")
     curve.set(xscale="log", xlim=(DIVISORS[0] / 2, DIVISORS[-1] * 2), ylim=(0.6, 1))
@@ -187,7 +190,8 @@ def noisy_distances(X: pd.DataFrame) -> dict[int, Floats]:
     noise = np.random.default_rng(0).normal(size=(max(NOISE_COUNTS), len(X))).T
     table = np.hstack([X, noise])
     origin, unit = origin_and_unit(table, "range")
-    table, itself = (table - origin) / unit, np.where(np.eye(len(X)), np.nan, 0)
+    table = (table - origin) / unit
+    itself = np.where(np.eye(len(X)), np.nan, 0)
     parts = np.split(table, [X.shape[1] + count for count in NOISE_COUNTS[:-1]], axis=1)
     squares = np.cumsum([euclidean(part, part) ** 2 for part in parts], axis=0)
     return dict(zip(NOISE_COUNTS, np.sqrt(squares) + itself))
@@ -200,7 +204,9 @@ def noise_attributes() -> Explorer:
     Watch the nearest wine become almost as far away as the farthest.
     """
     X, y = load("wine")
-    labels, classes, distances = y.to_numpy(), sorted(set(y)), noisy_distances(X)
+    labels = y.to_numpy()
+    classes = sorted(set(y))
+    distances = noisy_distances(X)
     ratios = [
         np.mean(np.nanmin(d, axis=1) / np.nanmax(d, axis=1)) for d in distances.values()
     ]
@@ -225,7 +231,8 @@ def noise_attributes() -> Explorer:
     curves.legend(loc="lower right")
 
     def draw(count: int, wine: int) -> str:
-        own, place = distances[count][wine], NOISE_COUNTS.index(count)
+        own = distances[count][wine]
+        place = NOISE_COUNTS.index(count)
         own = own / np.nanmax(own)
         draw_points(strip, np.column_stack([own, height]), labels, size=30)
         first = np.nanargmin(own)

@@ -15,8 +15,9 @@ from ..display.style import GREY, INK, PURPLE
 from ..evaluation.validation import cross_validate
 from ..models.baseline import Majority
 from ..models.bayes import NaiveBayes
-from ..models.belief import BeliefNetwork, Node
-from ..table import Floats
+from ..models.belief import BeliefNetwork
+from ..models.belief_node import Node
+from ..support.arrays import Floats
 
 COPIED = {
     "the fee freeze": "physician_fee_freeze",
@@ -125,11 +126,10 @@ def copied_attribute() -> Explorer:
 
     def draw(attribute: str, copies: int) -> str:
         odds = odds_with_copies(attribute)
-        loss, towards_truth = (
-            np.logaddexp2(0, -sign * odds).mean(axis=1),
-            sign * odds[copies],
-        )
-        points, wrong = np.column_stack([odds[copies], height]), towards_truth < 0
+        loss = np.logaddexp2(0, -sign * odds).mean(axis=1)
+        towards_truth = sign * odds[copies]
+        points = np.column_stack([odds[copies], height])
+        wrong = towards_truth < 0
         draw_points(strip, points, y, size=20)
         ring(strip, points[wrong], size=7)
         strip.set_title("the mistakes are ringed")

@@ -13,7 +13,7 @@ from ..evaluation.curves import PRCurve, ROCCurve, pr_curve, roc_curve
 from ..evaluation.measures import false_positive_rate, precision, prevalence, recall
 from ..evaluation.validation import cross_validate
 from ..models.linear import LogisticRegression
-from ..table import Floats, Mask
+from ..support.arrays import Floats, Mask
 
 
 def misfit(wines: Floats, group: Floats) -> Floats:
@@ -30,10 +30,13 @@ def wine_rankers(random_state: int = 0) -> tuple[Mask, dict[str, Floats]]:
     """Which wines are poor, and cross-validated scores of the lesson's two rankers."""
     X, y = load("poor_wine")
     result = cross_validate(LogisticRegression(), X, y, random_state=random_state)
-    wines, is_poor, distance = X.to_numpy(), (y == "poor").to_numpy(), np.zeros(len(y))
+    wines = X.to_numpy()
+    is_poor = (y == "poor").to_numpy()
+    distance = np.zeros(len(y))
     for k in np.unique(result.fold):
         test = result.fold == k
-        ok, poor = wines[~test & ~is_poor], wines[~test & is_poor]
+        ok = wines[~test & ~is_poor]
+        poor = wines[~test & is_poor]
         distance[test] = misfit(wines[test], ok) - misfit(wines[test], poor)
     return is_poor, {"logistic": result.scores_for("poor"), "distance": distance}
 
@@ -101,10 +104,8 @@ def two_rankers() -> Explorer:
     roc_axes(left)
     unit_square(right, "recall", "precision")
     right.plot([0, 1], [is_poor.mean()] * 2, ":", color=GREY, linewidth=1.3)
-    curves, colors = (
-        {name: roc_curve(is_poor, s, True) for name, s in rankers.items()},
-        SERIES_COLORS[:2],
-    )
+    curves = {name: roc_curve(is_poor, s, True) for name, s in rankers.items()}
+    colors = SERIES_COLORS[:2]
     for (name, roc), color, dash in zip(curves.items(), colors, SERIES_DASHES):
         pr = rises(pr_curve(is_poor, rankers[name], True))
         left.plot(

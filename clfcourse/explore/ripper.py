@@ -1,7 +1,6 @@
 """Lesson 10: pruning one rule, RIPPER's revisions, and their worth under noise."""
 
 from functools import cache
-from itertools import takewhile
 
 import numpy as np
 
@@ -13,14 +12,16 @@ from ..display.regions import draw_points
 from ..display.style import GREEN, GREY, INK, PURPLE, tint
 from ..evaluation.measures import foil_gain
 from ..evaluation.validation import holdout
-from ..rules.covering import CoveringLearner, Step
+from ..rules.covering import CoveringLearner
 from ..rules.description import Description
-from ..rules.growing import worth
+from ..rules.growing import pruning_value, specialize
 from ..rules.ripper import RIPPER
 from ..rules.rule import Rule
 from ..rules.search import Search
 from ..rules.sequential import SequentialCovering
-from ..table import Data, Records
+from ..rules.steps import Step
+from ..support.arrays import Data
+from ..table import Records
 from .covering import draw_kept, follow, fresh_accuracy, outline, unit_plane
 
 NOISES = range(0, 21, 5)  # per cent
@@ -40,10 +41,12 @@ def noisy_boxes(noise: int) -> tuple[Data, Data]:
 def grown(split: int) -> tuple[list[Rule], dict[str, tuple[Data, Data]]]:
     """A first rule after each of its conditions, and the growing and pruning sets."""
     X_grow, X_prune, y_grow, y_prune = holdout(*noisy_boxes(10), random_state=split)
-    steps = takewhile(
-        lambda step: step.action != "keep", LEARNERS["no pruning"].steps(X_grow, y_grow)
+    search = Search(Records.of(X_grow, y_grow))
+    empty = Rule([], "positive")
+    growing = specialize(
+        search, empty, search.rows, foil_gain, min_covered=2, min_gain=0
     )
-    versions = [step.rule for step in steps if step.action == "grow"]
+    versions = list(growing)
     return versions, {"growing": (X_grow, y_grow), "pruning": (X_prune, y_prune)}
 
 
@@ -70,7 +73,8 @@ def rule_pruning() -> Explorer:
         rule = versions[kept - 1]
         for plane, color, (name, (X, y)) in zip(planes, colors, sets.items()):
             counts = [version.counts(X, y) for version in versions]
-            worths, c = [worth(c) for c in counts], counts[kept - 1]
+            worths = [pruning_value(c) for c in counts]
+            c = counts[kept - 1]
             draw_points(plane, X, y, size=26)
             draw_kept(plane, [rule])
             outline(plane, rule)
@@ -83,10 +87,8 @@ def rule_pruning() -> Explorer:
             f"{fresh_accuracy((rule,)):.0%} of new records rightly."
         )
 
-    kept, split = (
-        slider("conditions kept", 1, 2, 1, 2),
-        slider("random split", 0, 5, 1, 0),
-    )
+    kept = slider("conditions kept", 1, 2, 1, 2)
+    split = slider("random split", 0, 5, 1, 0)
     follow(kept, lambda split: len(grown(split)[0]), split=split)
     alt = (
         "One rule as a box over the growing set and over the pruning set, beside its "
@@ -134,7 +136,8 @@ def ripper_steps() -> Explorer:
 
     def draw(decision: int, noise: int) -> str:
         steps, for_rules, in_all = zip(*decisions(noise)[: decision + 1])
-        step, at = steps[-1], np.arange(len(steps))
+        step = steps[-1]
+        at = np.arange(len(steps))
         draw_points(plane, *noisy_boxes(noise), size=22)
         draw_kept(plane, step.rules)
         rectangles(bars, at - 0.4, at + 0.4, for_rules, in_all, facecolors=colors[0])

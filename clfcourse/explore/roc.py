@@ -103,13 +103,15 @@ def roc_walk() -> Explorer:
         curve = ROCCurve(*sweep(IS_POOR, score))
         # A tie is flagged whole.
         stop = int(np.searchsorted(curve.counts.tp + curve.counts.fp, flagged))
-        tp, fp = int(curve.counts.tp[stop]), int(curve.counts.fp[stop])
+        tp = int(curve.counts.tp[stop])
+        fp = int(curve.counts.fp[stop])
         for row, value in enumerate(score):
             ranking.text(0.42, row, f"{value:g}", va="center")
         rectangles(ranking, 0, 1, -0.5, tp + fp - 0.5, facecolors=POSITIVE, alpha=0.12)
         ranking.axhline(tp + fp - 0.5, color=INK)
 
-        x, y = curve.fpr[: stop + 1], curve.tpr[: stop + 1]
+        x = curve.fpr[: stop + 1]
+        y = curve.tpr[: stop + 1]
         plane.fill_between(x, y, color=PAIR_COLORS["right"], alpha=0.6, linewidth=0)
         plane.plot(x, y, "o-", color=INK, markersize=4)
         plane.plot(x[-1], y[-1], "o", color=INK, markersize=11)
@@ -162,8 +164,10 @@ def roc_separation() -> Explorer:
     hills.legend(handles=key, loc="upper left", ncols=2, frameon=False)
     hills.set_title("shaded: called positive")
     roc_axes(plane)
-    cuts, bell = np.linspace(7, -7, 141), NormalDist()
-    height, share_below = np.vectorize(bell.pdf), np.vectorize(bell.cdf)
+    cuts = np.linspace(7, -7, 141)
+    bell = NormalDist()
+    height = np.vectorize(bell.pdf)
+    share_below = np.vectorize(bell.cdf)
 
     def draw(gap: float, threshold: float) -> str:
         above = np.linspace(threshold, 7, 100)
@@ -174,8 +178,10 @@ def roc_separation() -> Explorer:
             )
         hills.vlines(threshold, 0, 0.43, color=INK)
 
-        x, y = share_below(-gap / 2 - cuts), share_below(gap / 2 - cuts)
-        fpr, tpr = bell.cdf(-gap / 2 - threshold), bell.cdf(gap / 2 - threshold)
+        x = share_below(-gap / 2 - cuts)
+        y = share_below(gap / 2 - cuts)
+        fpr = bell.cdf(-gap / 2 - threshold)
+        tpr = bell.cdf(gap / 2 - threshold)
         plane.fill_between(x, y, color=GREY, alpha=0.15, linewidth=0)
         plane.plot(x, y, color=INK)
         plane.plot(fpr, tpr, "o", color=INK, markersize=11)

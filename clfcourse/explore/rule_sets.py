@@ -42,7 +42,8 @@ def measured_penguins() -> tuple[pd.DataFrame, pd.Series]:
 def rule_order() -> Explorer:
     """Reorder four rules or switch them off, and see which penguins change class."""
     X, y = measured_penguins()
-    points, colors = X[["bill", "flipper"]], class_colors(y)
+    points = X[["bill", "flipper"]]
+    colors = class_colors(y)
     figure, (birds, card) = panels(1, 1.12, height=4.3)
     plane(birds, points)
     birds.set(xlabel="bill length (mm)", ylabel="flipper length (mm)")
@@ -109,9 +110,11 @@ def draw_values(ax: Axes, column: pd.Series, y: pd.Series, model: OneR) -> None:
     Behind them is the class that 1R gives each value. The axis runs from 0 to 1
     whatever the attribute, so that a move never redraws the background.
     """
-    colors, rng = class_colors(y), np.random.default_rng(0)
+    colors = class_colors(y)
+    rng = np.random.default_rng(0)
     if pd.api.types.is_numeric_dtype(column):
-        low, span = column.min() - 0.06 * np.ptp(column), 1.12 * np.ptp(column)
+        low = column.min() - 0.06 * np.ptp(column)
+        span = 1.12 * np.ptp(column)
         across = ((column - low) / span).to_numpy()
         cuts = [
             (c.value - low) / span
@@ -180,19 +183,19 @@ def one_attribute() -> Explorer:
     bars.legend(loc="upper right", handletextpad=0, borderaxespad=0)
 
     def draw(attribute: str, bucket: int) -> str:
-        model, row = models[attribute, bucket], names.index(attribute)
+        model = models[attribute, bucket]
+        row = names.index(attribute)
         draw_values(line, X_train[attribute], y_train, model)
         line.set_title(
             f"the {len(y_train)} training birds, over the class that each value gets"
         )
-        table, rows = (
-            np.array([errors[name, bucket] for name in names]),
-            np.arange(len(names)),
-        )
+        table = np.array([errors[name, bucket] for name in names])
+        rows = np.arange(len(names))
         for rates, color, top in zip(table.T, looks.values(), (-0.36, 0)):
             fills = [tint(color, 1 if name == attribute else 0.4) for name in names]
             rectangles(bars, 0, rates, rows + top, rows + top + 0.36, facecolors=fills)
-        (training, test), n = table[row], len(model.rules_)
+        training, test = table[row]
+        n = len(model.rules_)
         return (
             f"With {f'{n} rules' if n else 'one class for every value'}, {attribute} "
             f"is wrong about {training:.0%} of the training birds and {test:.0%} of "

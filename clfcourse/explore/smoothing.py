@@ -1,24 +1,30 @@
 """Lesson 14: what one zero count does, and when it is worth smoothing away."""
 
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from ..classifier import fit_copy, predict_records
 from ..datasets.bundled import load
 from ..display.controls import choice, stops
 from ..display.explorer import Explorer, explorer, panels
 from ..display.marks import rectangles
 from ..display.style import GREEN, GREY, INK, NEGATIVE, ORANGE, POSITIVE, PURPLE, tint
 from ..evaluation.validation import holdout
-from ..models.bayes import NaiveBayes, smoothed
-from ..table import Floats, Ints
+from ..models.bayes import NaiveBayes
+from ..models.gains import class_weights_by_value
+from ..support.arrays import Floats, Ints, Mask
+from ..support.labels import positions
+from ..table import Attribute, Records, Schema
 from .bayes import bits_of_evidence
 
-SIZES = [10, 20, 50, 100, 200, 500, 1000, 5416]
+# How many samples are drawn of each size. Small samples vary more, and so need more.
+SAMPLES = {10: 20, 20: 20, 50: 10, 100: 5, 200: 5, 500: 5, 1000: 5, 5416: 1}
+SIZES = list(SAMPLES)
 STRENGTHS = [0, 0.001, 0.01, 0.1, 1, 10, 100]
-SAMPLES = 20
 
 
 class Case(NamedTuple):
@@ -106,9 +112,11 @@ def zero_veto() -> Explorer:
     verdict.set(xlim=(-0.6, 1.6), ylim=(0, 1.1), ylabel="posterior")
 
     def draw(record: str, strength: float) -> str:
-        case, bits = known[record], steps[record, strength]
+        case = known[record]
+        bits = steps[record, strength]
         other, actual = sorted(set(case.y))
-        totals, places = np.r_[0, bits.cumsum()], np.arange(len(bits))
+        totals = np.r_[0, bits.cumsum()]
+        places = np.arange(len(bits))
         shown = totals.clip(-22, 26)
         colors = [POSITIVE if step > 0 else NEGATIVE for step in bits]
         rectangles(
@@ -177,51 +185,56 @@ def zero_veto() -> Explorer:
 def mushroom_trials() -> tuple[pd.DataFrame, pd.DataFrame]:
     """The zero counts, and the test accuracy at each strength.
 
-    Both are for each training size, averaged over samples. This is what `NaiveBayes`
-    would give, but with the values coded once for all of the thousand models.
+    Both have a row for each training size, averaged over samples.
     """
     X, y = load("mushroom")
-    has = pd.get_dummies(X, prefix_sep="=")  # records × values
-    owner = np.array([name.partition("=")[0] for name in has.columns])
-    train, test, y_train, y_test = map(
-        np.asarray, holdout(has.astype(float), (y == "poisonous").astype(int))
-    )
-    never = has.groupby(y).sum().to_numpy() == 0
+    everything = Records.of(X, y)
+    train_rows, test_rows, _, _ = holdout(np.arange(len(y)), y)
+    test = everything[test_rows]
+    is_real = is_zero_count(everything)
 
     def trial(rows: Ints) -> list[float]:
-        members = np.eye(2)[y_train[rows]].T
-        counts = members @ train[rows]
-        seen = counts.any(axis=0)
-        tables = np.ones((len(STRENGTHS), *counts.shape))
-        for name in set(owner[seen]):
-            own = seen & (owner == name)
-            tables[:, :, own] = [
-                smoothed(counts[:, own], "laplace", strength) for strength in STRENGTHS
-            ]
-        prior, factors = members.mean(axis=1), tables.reshape(-1, len(owner)).T
-        vetoed = (test @ (factors == 0) > 0).reshape(len(test), -1, 2)
-        logs = (test @ np.log(np.where(factors > 0, factors, 1))).reshape(vetoed.shape)
-        with np.errstate(divide="ignore"):
-            logs = np.where(
-                vetoed.all(axis=2, keepdims=True), 0, np.where(vetoed, -np.inf, logs)
-            ) + np.log(prior)
-        zero = (counts == 0) & seen
-        return [
-            np.sum(zero & never),
-            np.sum(zero & ~never),
-            *np.mean(y_test == logs.argmax(axis=2).T, axis=1),
-        ]
+        sample = everything[train_rows[rows]]
+        is_zero = is_zero_count(sample)
+        results = [np.sum(is_zero & is_real), np.sum(is_zero & ~is_real)]
+        own_sample, own_test = with_values_of(sample, [sample, test])
+        for strength in STRENGTHS:
+            model = fit_copy(NaiveBayes(strength=strength), own_sample)
+            results.append(np.mean(predict_records(model, own_test) == test.y))
+        return results
 
-    repeats = {size: SAMPLES if size < len(train) else 1 for size in SIZES}
-    means = np.array(
-        [
-            np.mean([trial(drawn(size, k)) for k in range(n)], axis=0)
-            for size, n in repeats.items()
-        ]
-    )
-    return pd.DataFrame(means[:, :2], SIZES, ["real", "accidental"]), pd.DataFrame(
-        means[:, 2:], SIZES, STRENGTHS
-    )
+    means = []
+    for size, n_samples in SAMPLES.items():
+        trials = [trial(drawn(size, k)) for k in range(n_samples)]
+        means.append(np.mean(trials, axis=0))
+    table = np.array(means)
+    zeros = pd.DataFrame(table[:, :2], SIZES, ["real", "accidental"])
+    return zeros, pd.DataFrame(table[:, 2:], SIZES, STRENGTHS)
+
+
+def is_zero_count(records: Records) -> Mask:
+    """Attributes × values × classes: where a value occurs, but never in that class."""
+    columns = records.schema.nominal_columns
+    counts = class_weights_by_value(records, columns)[:, :-1]  # without missing values
+    return (counts == 0) & counts.any(axis=2, keepdims=True)
+
+
+def with_values_of(sample: Records, parts: list[Records]) -> list[Records]:
+    """Nominal records, coded as by a model that has seen nothing but the sample.
+
+    Reading each sample afresh from its DataFrame would do the same, more slowly.
+    """
+    attributes = []
+    matrices = [np.empty_like(part.X) for part in parts]
+    for j, attribute in enumerate(sample.schema.attributes):
+        missing = sample.schema.sizes[j]  # a code that stands for NaN, for a moment
+        seen = np.unique(sample.X[:, j][~np.isnan(sample.X[:, j])])
+        attributes.append(Attribute(attribute.name, tuple(attribute.decode(seen))))
+        new_code = np.append(positions(range(missing), among=seen), np.nan)
+        for part, matrix in zip(parts, matrices):
+            matrix[:, j] = new_code[np.fmin(part.X[:, j], missing).astype(int)]
+    schema = Schema(tuple(attributes))
+    return [replace(part, schema=schema, X=X) for part, X in zip(parts, matrices)]
 
 
 @explorer
@@ -258,10 +271,8 @@ def zero_counts() -> Explorer:
     def draw(size: int, strength: float) -> str:
         place = SIZES.index(size)
         so_far = places[: place + 1]
-        raw, smooth = (
-            accuracy[0].to_numpy()[so_far],
-            accuracy[strength].to_numpy()[so_far],
-        )
+        raw = accuracy[0].to_numpy()[so_far]
+        smooth = accuracy[strength].to_numpy()[so_far]
         for where, color in (smooth > raw, GREEN), (smooth < raw, PURPLE):
             curves.fill_between(
                 so_far,

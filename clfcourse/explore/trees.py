@@ -16,6 +16,7 @@ from ..display.marks import measure_axes, measure_bars
 from ..display.regions import draw_points, draw_regions, grid_over, plane
 from ..display.style import GREEN, GREY, INK, PALE
 from ..models.impurity import entropy
+from ..models.nodes import TreeNode
 from ..models.tree import DecisionTree, prune
 
 LEAF = ""  # a branch that asks nothing more
@@ -78,7 +79,9 @@ def choose_splits() -> Explorer:
     )
 
     def draw(root: str, **below: str) -> str:
-        branches, leaves, heaps = parts_of(days, root), [], []
+        branches = parts_of(days, root)
+        leaves = []
+        heaps = []
         draw_question(tree, 4.5, 0.33, root)
         for i, ((value, part), attribute) in enumerate(
             zip(branches.items(), below.values())
@@ -98,7 +101,9 @@ def choose_splits() -> Explorer:
                 leaves.append(twig)
         markers = pd.concat(heaps)
         draw_points(tree, markers[["x", "y"]], markers["play"], size=75)
-        start, middle, end = bits(days), bits(*branches.values()), bits(*leaves)
+        start = bits(days)
+        middle = bits(*branches.values())
+        end = bits(*leaves)
         measure_bars(bars, [start, middle, end], [PALE, GREY, INK])
         errors = sum(len(leaf) - leaf["play"].value_counts().max() for leaf in leaves)
         spare = "" if len(branches) == 3 else " This root has no third branch."
@@ -125,14 +130,19 @@ def cut_back(tree: DecisionTree, depth: int, pruned: bool) -> DecisionTree:
 
     No split depends on those below it, so nothing needs to be refitted.
     """
-    short = copy(tree)
-    short.nodes_ = [
-        replace(n) if n.depth < depth else replace(n, split=None, children=[])
-        for n in tree.nodes_
-    ]
+    root = top_of(tree.nodes_[0], depth)
     if pruned:
-        prune(short.nodes_, confidence=0.25)
+        prune(root, confidence=0.25)
+    short = copy(tree)
+    short._keep(root)
     return short
+
+
+def top_of(node: TreeNode, depth: int) -> TreeNode:
+    """A copy of a node and of what lies below it, down to this depth."""
+    if node.depth == depth:
+        return replace(node, split=None, children=[])
+    return replace(node, children=[top_of(child, depth) for child in node.children])
 
 
 class Wave:
@@ -142,10 +152,8 @@ class Wave:
     """
 
     def __init__(self, noise: float) -> None:
-        self.train, self.test = (
-            simulate("wave", 300, noise),
-            simulate("wave", 3000, noise, random_state=1),
-        )
+        self.train = simulate("wave", 300, noise)
+        self.test = simulate("wave", 3000, noise, random_state=1)
         full = DecisionTree(gain_ratio=False, min_samples_leaf=1, confidence=None).fit(
             *self.train
         )
@@ -188,7 +196,8 @@ def tree_depth() -> Explorer:
 
     def draw(depth: int, noise: float, pruned: bool) -> str:
         wave = waves[noise]
-        tree, errors = wave.trees[pruned][depth - 1], wave.errors[pruned]
+        tree = wave.trees[pruned][depth - 1]
+        errors = wave.errors[pruned]
         draw_regions(regions, predictions(noise, pruned, depth), tree.classes_)
         draw_points(regions, *wave.train, size=24)
         regions.set_title(f"{tree.n_leaves_} leaves")

@@ -12,13 +12,15 @@ from ..display.regions import draw_points, draw_regions, grid_over
 from ..display.style import GREEN, GREY, INK, PALE, tint
 from ..evaluation.validation import holdout, wilson_interval
 from ..models.linear import LogisticRegression
-from ..table import Floats, Ints, Labels, Mask
+from ..support.arrays import Floats, Ints, Labels, Mask
 
 # The first two are drawn.
 MEASUREMENTS = ["bill_depth_mm", "body_mass_g", "bill_length_mm", "flipper_length_mm"]
 SEXES = ["female", "male"]
-SHUFFLES, TEST_SIZES = 40, [10, 30, 111]
-REPEATS, TRAINING_SIZES = 8, [4, 8, 16, 32, 64, 128, 256]
+SHUFFLES = 40
+TEST_SIZES = [10, 30, 111]
+REPEATS = 8
+TRAINING_SIZES = [4, 8, 16, 32, 64, 128, 256]
 ATTRIBUTES = {
     "body mass alone": slice(1, 2),
     "bill depth and body mass": slice(0, 2),

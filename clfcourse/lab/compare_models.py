@@ -10,20 +10,23 @@ import numpy as np
 import pandas as pd
 
 from ..classifier import clone
+from ..display.progress_bar import progress_bar
 from ..evaluation.confusion import Costs, cost_matrix
 from ..evaluation.curves import pr_curve, roc_curve
 from ..evaluation.measures import f_score, precision, recall
 from ..evaluation.significance import mcnemar
 from ..evaluation.validation import (
     CrossValidation,
-    checked_folds,
+    classes_and_labels,
     cross_validate,
     wilson_interval,
 )
 from ..models.baseline import Majority
 from ..support.arguments import require
+from ..support.arrays import Data, Labels
+from ..support.columns import take
+from ..support.labels import class_position
 from ..support.markup import Report
-from ..table import Data, Labels, class_position, take
 
 RESAMPLES = 4
 ALWAYS = ["accuracy", "low", "high", "p vs best", "macro F1", "MCC", "G-mean"]
@@ -56,13 +59,11 @@ def compare(
     >>> compare({"Bayes": NaiveBayes()}, *load("wine"))["accuracy"].round(2).to_dict()
     {'majority': 0.4, 'Bayes': 0.98}
     """
-    from tqdm import tqdm
-
     require(
         isinstance(models, Mapping),
         'models must be a dict, such as {"tree": cc.DecisionTree()}.',
     )
-    classes, codes = checked_folds(X, y, folds)
+    classes, labels = classes_and_labels(X, y, folds)
     require(len(classes) > 1, "y has only one class, so there is nothing to compare.")
     if positive is not None:
         class_position(positive, classes)
@@ -73,22 +74,13 @@ def compare(
             "majority baseline" if "majority" in models else "majority": Majority(),
             **models,
         }
-    labels, seed = (
-        classes[codes],
-        int(np.random.default_rng().integers(2**31))
-        if random_state is None
-        else random_state,
-    )
+    seed = random_state
+    if seed is None:  # all the models must still get the same folds
+        seed = int(np.random.default_rng().integers(2**31))
     rows: dict[str, dict[str, Any]] = {}
     predictions = {}
-    for name, model in tqdm(
-        models.items(),
-        "Comparing",
-        unit="model",
-        leave=False,
-        delay=3,
-        disable=not progress,
-    ):
+    for name in progress_bar(list(models), "Comparing", "model", visible=progress):
+        model = models[name]
         with warnings.catch_warnings(record=True, action="always") as caught:
             try:
                 result = cross_validate(model, X, labels, folds, seed)
@@ -124,7 +116,8 @@ def compare(
 def measures(
     result: CrossValidation, positive: Any, costs: Costs | None
 ) -> dict[str, Any]:
-    cm, n = result.confusion, len(result.actual)
+    cm = result.confusion
+    n = len(result.actual)
     values = [
         cm.accuracy,
         *wilson_interval(cm.matrix.trace(), n),
@@ -135,17 +128,16 @@ def measures(
     ]
     row = dict(zip(ALWAYS, values))
     if positive is not None:
-        counts, ranking = (
-            cm.counts(positive),
-            (result.actual, result.scores_for(positive), positive),
-        )
+        counts = cm.counts(positive)
+        ranking = (result.actual, result.scores_for(positive), positive)
         areas = roc_curve(*ranking).auc, pr_curve(*ranking).average_precision
         row |= dict(zip(FOR_POSITIVE, [precision(counts), recall(counts), *areas]))
     return row if costs is None else row | {"cost": cm.cost(costs) / n}
 
 
 def other_criteria(model: Any, X: Data, y: Labels, seed: int) -> dict[str, Any]:
-    fitted, start = clone(model), process_time()
+    fitted = clone(model)
+    start = process_time()
     fitted.fit(X, y)
     middle = process_time()
     fitted.predict(X)

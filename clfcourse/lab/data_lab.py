@@ -119,7 +119,8 @@ class DataLab(widgets.VBox):
         return self._open()
 
     def _forget(self) -> None:
-        self._survey, self.controls["compare"].disabled = None, True
+        self._survey = None
+        self.controls["compare"].disabled = True
         self.controls["model"].options = self.controls["positive"].options = []
         self.panes["comparison"].value = self.panes["explanation"].value = ""
 
@@ -145,11 +146,9 @@ class DataLab(widgets.VBox):
             ("(none)", None),
             *((str(label), label) for label in sorted(y.unique().tolist())),
         ]
-        c["positive"].index, c["compare"].disabled, c["record"].max = (
-            0,
-            False,
-            len(y) - 1,
-        )
+        c["positive"].index = 0
+        c["compare"].disabled = False
+        c["record"].max = len(y) - 1
         return Page(*X.attrs["notes"], X.head().join(y))._repr_html_()
 
     def _compare(self) -> str:
@@ -170,7 +169,8 @@ class DataLab(widgets.VBox):
     def _explain(self) -> str:
         if self._survey is None:
             return ""
-        name, record = self.controls["model"].value, self.controls["record"].value
+        name = self.controls["model"].value
+        record = self.controls["record"].value
         actual = (
             f"Record {record} is really {self._y.iloc[record]}. The model may have "
             "been trained on it."

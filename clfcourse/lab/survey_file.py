@@ -25,8 +25,12 @@ from .compare_models import OTHER_CRITERIA, compare
 
 FOLDS = 5
 # Limits of the sample that a larger table is judged on.
-MOST_ROWS, MOST_CELLS, LEAST_ROWS = 3000, 100_000, 200
-MOST_VALUES, MOST_CLASSES, MOST_COLUMNS = 200, 20, 2000
+MOST_ROWS = 3000
+MOST_CELLS = 100_000
+LEAST_ROWS = 200
+MOST_VALUES = 200
+MOST_CLASSES = 20
+MOST_COLUMNS = 2000
 SLOW_WITH_MANY_CLASSES = ("RIPPER", "SVM", "bagging")
 
 
@@ -92,7 +96,8 @@ def survey(
 
     The table is cut down to what they can do in a few minutes.
     """
-    notes, models = [], usual_models(len(y))
+    notes = []
+    models = usual_models(len(y))
     if doubtful := X.attrs.get("unsuitable"):
         notes.append(
             f"Left out of the comparison as identifiers or dates: {listed(doubtful)}."

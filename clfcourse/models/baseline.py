@@ -1,13 +1,13 @@
 """Two learners that learn nothing general. Every other learner has to beat them."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from ..classifier import ProbabilisticClassifier, shares
-from ..table import Floats, Records
+from ..classifier import ProbabilisticClassifier
+from ..support.arrays import Floats, Labels, shares
+from ..table import Records
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -18,61 +18,65 @@ class Majority(ProbabilisticClassifier):
     ['yes']
     """
 
+    _needs_rows_by_classes = False
+
     def _learn(self, records: Records) -> None:
         self.counts_ = records.class_weights
 
     def _scores(self, X: Floats) -> Floats:
-        return np.tile(shares(self.counts_), (len(X), 1))
+        probabilities = shares(self.counts_)
+        return np.tile(probabilities, (len(X), 1))  # the same row for every record
 
     def _explain(self, x: Floats) -> tuple[str, pd.DataFrame]:
-        table = pd.DataFrame(
-            {"training records": self.counts_, "share": shares(self.counts_)},
-            self.classes_,
+        summary = (
+            "It is the commonest class in the training data; "
+            "the record itself is ignored."
         )
-        return (
-            "It is the commonest class in the training data; the record itself is ignored.",
-            table,
-        )
+        return summary, table_of_counts(self.counts_, self.classes_)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class RoteLearner(ProbabilisticClassifier):
-    """Memorise the training records. A record never seen before gets the commonest class.
+    """Memorise the training records. A new record gets the commonest class.
 
-    >>> RoteLearner().fit([[1], [2], [3]], ["no", "yes", "yes"]).predict([[1], [1.01]]).tolist()
+    >>> model = RoteLearner().fit([[1], [2], [3]], ["no", "yes", "yes"])
+    >>> model.predict([[1], [1.01]]).tolist()
     ['no', 'yes']
     """
 
     def _learn(self, records: Records) -> None:
-        memory: dict[bytes, Floats] = defaultdict(
-            lambda: np.zeros(len(records.classes))
-        )
+        self.counts_ = records.class_weights
+        self.memory_: dict[bytes, Floats] = {}  # each distinct record's class counts
         for key, label in zip(keys(records.X), records.y):
-            memory[key][label] += 1
-        self.memory_, self.counts_ = dict(memory), records.class_weights
-
-    def _recall(self, X: Floats) -> Floats:
-        return np.reshape(
-            [self.memory_.get(key, self.counts_) for key in keys(X)],
-            (len(X), len(self.classes_)),
-        )
+            if key not in self.memory_:
+                self.memory_[key] = np.zeros(len(records.classes))
+            self.memory_[key][label] += 1
 
     def _scores(self, X: Floats) -> Floats:
-        return shares(self._recall(X))
+        counts = np.empty((len(X), len(self.classes_)))
+        for row, key in enumerate(keys(X)):
+            counts[row] = self.memory_.get(key, self.counts_)
+        return shares(counts)
 
     def _explain(self, x: Floats) -> tuple[str, pd.DataFrame]:
-        table = pd.DataFrame(
-            {"training records": self._recall(x)[0], "share": self._scores(x)[0]},
-            self.classes_,
-        )
-        if keys(x)[0] in self.memory_:
-            return "This very record was in the training data.", table
-        return (
-            "No training record is identical to this one, so it gets the commonest class.",
-            table,
-        )
+        key = keys(x)[0]
+        if key in self.memory_:
+            summary = "This very record was in the training data."
+        else:
+            summary = (
+                "No training record is identical to this one, "
+                "so it gets the commonest class."
+            )
+        counts = self.memory_.get(key, self.counts_)
+        return summary, table_of_counts(counts, self.classes_)
+
+
+def table_of_counts(counts: Floats, classes: Labels) -> pd.DataFrame:
+    return pd.DataFrame({"training records": counts, "share": shares(counts)}, classes)
 
 
 def keys(X: Floats) -> list[bytes]:
-    """A dictionary key for each row. Missing equals missing, and adding 0.0 makes -0.0 equal 0.0."""
-    return [row.tobytes() for row in np.nan_to_num(X, nan=np.inf) + 0.0]
+    """A dictionary key for each row. Equal rows get equal keys."""
+    X = np.nan_to_num(X, nan=np.inf)  # one pattern of bits for every missing value
+    X = X + 0.0  # this turns -0.0 into 0.0
+    return [row.tobytes() for row in X]

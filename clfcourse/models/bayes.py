@@ -1,119 +1,96 @@
-"""Naive Bayes: the prior, times one factor for each attribute. All in logarithms, so nothing underflows."""
+"""Naive Bayes: the prior, times one likelihood for each attribute.
+
+The product is taken as a sum of logarithms, so that it cannot underflow.
+"""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..classifier import WeightedClassifier, shares, softmax
+from ..classifier import WeightedClassifier, softmax
+from ..support.arrays import TINY, Floats, Ints, Labels, count_pairs, shares
 from ..support.markup import interval_names
 from ..support.parameters import one_of, real, whole
-from ..table import Attribute, Floats, Ints, Labels, Records
+from ..table import Records
+from .gains import score_splits
+from .gaussians import Gaussians
 from .impurity import entropy
-from .splits import midpoint, score_splits
+from .splits import midpoint
+
+LARGEST_LOG = 700  # exp of anything much larger is too large for a float
 
 
 def smoothed(counts: Floats, smoothing: str | None, strength: float) -> Floats:
-    """P(value | class) from classes × values of counts, after adding imagined records to each class.
-
-    Laplace imagines `strength` records of every value. The m-estimate imagines `strength` records in all,
-    shared among the values as they are in the whole data.
+    """P(value | class) from counts. Both are classes × values.
 
     >>> smoothed(np.array([[2.0, 1.0, 0.0]]), "laplace", 1).round(3).tolist()
     [[0.5, 0.333, 0.167]]
     """
-    overall = shares(counts.sum(axis=0))
-    if smoothing is not None:
-        counts = counts + (strength if smoothing == "laplace" else strength * overall)
-    return np.where(
-        counts.any(axis=1, keepdims=True), shares(counts), overall
-    )  # a class with nothing to go on
+    p = shares(counts.sum(axis=0))  # each value's share, over all classes together
+    imagined: Any = 0
+    if smoothing == "laplace":
+        imagined = strength  # so many records of every value
+    elif smoothing == "m-estimate":
+        imagined = strength * p  # so many records in all: the strength is m
+    counts = counts + imagined
+    probabilities = shares(counts)  # each row is divided by its own total
+    is_empty = counts.sum(axis=1) == 0  # a class whose values were all missing
+    probabilities[is_empty] = p
+    return probabilities
 
 
-@dataclass(frozen=True, eq=False)
+def log(probabilities: Floats) -> Floats:
+    """The natural logarithm, where log 0 is -inf without a warning."""
+    with np.errstate(divide="ignore"):
+        return np.log(probabilities)
+
+
 class Frequencies:
-    """P(value | class) by counting. Numbers are first sorted into intervals by `cuts`."""
+    """The likelihood of a nominal attribute, or of a numeric one cut into intervals."""
 
-    names: list[str]
-    probabilities: Floats  # classes × values
-    seen: Floats  # each value's weight over all classes
-    cuts: Floats | None
+    def __init__(
+        self, names: Any, probabilities: Floats, is_seen: Any, cuts: Floats | None
+    ) -> None:
+        self.names = names  # of the values or intervals
+        self.probabilities = probabilities  # classes × values
+        self.cuts = cuts
+        # A value that no training record had is skipped: its factor is 1, and log 1
+        # is 0. So is a missing value, whose position -1 picks the extra last column.
+        self.logs = np.zeros((len(probabilities), len(names) + 1))
+        self.logs[:, :-1] = np.where(is_seen, log(probabilities), 0)
 
-    def log_factors(self, column: Floats) -> Floats:
-        """Classes × records. A missing value, or one seen with no class, has the factor 1: it is skipped."""
-        with np.errstate(divide="ignore"):
-            logs = np.where(self.seen > 0, np.log(self.probabilities), 0)
-        return np.column_stack([logs, np.zeros(len(logs))]).take(
-            positions_of(column, self.cuts), axis=1
-        )
+    def log_likelihood(self, column: Floats) -> Floats:
+        """Classes × records: log P(the record's value | class)."""
+        return self.logs.take(value_positions(column, self.cuts), axis=1)
 
     def table(self, classes: Labels) -> pd.DataFrame:
-        return pd.DataFrame(self.probabilities.T, self.names, classes)
+        return pd.DataFrame(self.probabilities.T, list(self.names), classes)
 
 
-def positions_of(column: Floats, cuts: Floats | None) -> Ints:
-    """The position of each value, or of its interval; -1 if there is none."""
+def value_positions(column: Floats, cuts: Floats | None) -> Ints:
+    """The position of each value, or of its interval; -1 if it is missing or unseen."""
     if cuts is None:
-        return np.fmax(column, -1).astype(np.intp)
+        return np.fmax(column, -1).astype(np.intp)  # fmax turns NaN into -1
     return np.where(np.isnan(column), -1, np.searchsorted(cuts, column))
-
-
-@dataclass(frozen=True, eq=False)
-class Gaussians:
-    """A normal density for each class."""
-
-    mean: Floats
-    variance: Floats
-
-    @classmethod
-    def of(cls, column: Floats, y: Ints, members: Floats, ddof: int) -> "Gaussians":
-        """`members` is classes × records: each record's weight, in the row of its class.
-
-        A class with one record takes the pooled variance, and no variance is quite 0.
-        """
-        weight = members.sum(axis=1)
-        overall_mean = (members @ column).sum() / weight.sum()
-        centred = column - overall_mean
-        offset = members @ centred / np.where(weight > 0, weight, 1)
-        squares = members @ (centred - offset[y]) ** 2
-        overall_variance = (squares.sum() + weight @ offset**2) / weight.sum()
-        rows = (
-            np.bincount(y, minlength=len(weight)) if weight.sum() < len(y) else weight
-        )  # weights may be shares
-        free = np.where(
-            rows > max(ddof, 1), weight * (1 - ddof / np.maximum(rows, 1)), 0
-        )
-        pooled = (
-            squares[free > 0].sum() / free.sum() if free.any() else overall_variance
-        )
-        variance = np.where(free > 0, squares / np.where(free > 0, free, 1), pooled)
-        return cls(overall_mean + offset, np.maximum(variance, 1e-9 * overall_variance))
-
-    def log_factors(self, column: Floats) -> Floats:
-        """Classes × records: the logarithm of the density, or 0 where the value is missing."""
-        mean, variance = self.mean[:, None], self.variance[:, None]
-        logs = (column - mean) ** 2 * (-0.5 / variance) - np.log(
-            2 * np.pi * variance
-        ) / 2
-        logs[:, np.isnan(column)] = 0
-        return logs
-
-    def table(self, classes: Labels) -> pd.DataFrame:
-        return pd.DataFrame(
-            [self.mean, np.sqrt(self.variance)], ["mean", "standard deviation"], classes
-        )
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class NaiveBayes(WeightedClassifier):
     """The most probable class, if the attributes are independent within each class.
 
-    `smoothing` is "laplace", "m-estimate" or None, at the given `strength`; the prior is never smoothed.
-    `numeric` is "gaussian" (dividing by n - `ddof`), "bins" (that many, of equal width), or "split" (at the
-    threshold of highest information gain). An attribute that is constant, or missing in a record, is skipped.
+    `smoothing` is "laplace", "m-estimate" or None, at the given `strength`. The prior
+    is never smoothed.
 
-    >>> NaiveBayes().fit([["0"], ["0"], ["1"]], list("aab")).predict_proba([["2"]]).round(3).tolist()
+    `numeric` is "gaussian" (the variance divides by n - `ddof`), "bins" (that many, of
+    equal width), or "split" (in two, at the threshold of highest information gain).
+
+    An attribute that is constant, or that is missing in a record, is skipped.
+
+    >>> model = NaiveBayes().fit([["p"], ["p"], ["q"]], list("aab"))
+    >>> model.predict_proba([["new"]]).round(3).tolist()
     [[0.667, 0.333]]
     """
 
@@ -124,111 +101,109 @@ class NaiveBayes(WeightedClassifier):
     ddof: int = one_of(1, 0)
 
     @property
+    def _needs_rows_by_classes(self) -> bool:  # type: ignore[override]
+        return self.numeric == "split"
+
+    @property
     def tables_(self) -> dict[Hashable, pd.DataFrame]:
-        """For each attribute that is used, a column for each class: P(value | class), or the Gaussian."""
-        self._require_fitted()
+        """A table for each attribute that is used, with a column for each class.
+
+        It holds P(value | class), or the mean and the standard deviation.
+        """
+        names = self._schema().names
         return {
-            self.schema_.names[j]: factor.table(self.classes_)
-            for j, factor in self._factors.items()
+            names[attribute]: likelihood.table(self.classes_)
+            for attribute, likelihood in self._likelihoods.items()
         }
 
     def _learn(self, records: Records) -> None:
-        self.prior_ = pd.Series(
-            shares(records.class_weights), self.classes_, name="prior"
-        )
-        members = (
-            records.y == np.arange(len(self.classes_))[:, None]
-        ) * records.weights
-        best = (
-            score_splits(records, entropy, 1e-300)
-            if self.numeric == "split" and len(records) > 1
-            else None
-        )
-        self._factors: dict[int, Frequencies | Gaussians] = {}
-        for j, (attribute, column) in enumerate(
-            zip(records.schema.attributes, records.X.T)
-        ):
-            low, high = np.fmin.reduce(column), np.fmax.reduce(column)
-            if not low < high:
-                continue
-            if attribute.values is not None:
-                self._factors[j] = self._count(attribute, column, records, cuts=None)
-            elif self.numeric == "gaussian":
-                known = ~np.isnan(column) if np.isnan(column).any() else slice(None)
-                self._factors[j] = Gaussians.of(
-                    column[known], records.y[known], members[:, known], self.ddof
-                )
+        self._prior = shares(records.class_weights)
+        self.prior_ = pd.Series(self._prior, self.classes_, name="prior")
+        self._likelihoods: dict[int, Frequencies | Gaussians] = {}
+
+        # fmin and fmax pass over missing values.
+        least = np.fmin.reduce(records.X)
+        greatest = np.fmax.reduce(records.X)
+        if self.numeric == "split":
+            best = score_splits(records, entropy, least=TINY)
+        for j in np.flatnonzero(least < greatest).tolist():
+            if not records.schema.numeric[j]:
+                self._likelihoods[j] = self._count(records, j, cuts=None)
+            elif self.numeric == "bins":
+                edges = np.linspace(least[j], greatest[j], self.bins + 1)
+                self._likelihoods[j] = self._count(records, j, cuts=edges[1:-1])
+            elif self.numeric == "split":
+                cut = midpoint(best.below[j], best.above[j])
+                self._likelihoods[j] = self._count(records, j, cuts=np.array([cut]))
             else:
-                cuts = (
-                    [midpoint(best.below[j], best.above[j])]
-                    if best
-                    else np.linspace(low, high, self.bins + 1)[1:-1]
-                )
-                self._factors[j] = self._count(
-                    attribute, column, records, np.array(cuts)
+                self._likelihoods[j] = Gaussians.of(
+                    records.X[:, j],
+                    records.y,
+                    records.weights,
+                    len(records.classes),
+                    self.ddof,
                 )
 
-    def _count(
-        self,
-        attribute: Attribute,
-        column: Floats,
-        records: Records,
-        cuts: Floats | None,
-    ) -> Frequencies:
-        names = list(attribute.values or ()) if cuts is None else interval_names(cuts)
-        cells = records.y * (len(names) + 1) + positions_of(column, cuts) + 1
-        counts = np.bincount(
-            cells, records.weights, len(self.classes_) * (len(names) + 1)
-        ).astype(float)
-        counts = counts.reshape(len(self.classes_), -1)[
-            :, 1:
-        ]  # without the missing values
-        return Frequencies(
-            names,
-            smoothed(counts, self.smoothing, self.strength),
-            counts.sum(axis=0),
-            cuts,
-        )
+    def _count(self, records: Records, j: int, cuts: Floats | None) -> Frequencies:
+        """The likelihood of attribute j, by counting its values or its intervals."""
+        values = records.schema.attributes[j].values or ()
+        names = values if cuts is None else interval_names(cuts)
+        # A missing value has position -1. Adding 1 counts those first, to be cut off.
+        position = value_positions(records.X[:, j], cuts)
+        shape = (len(records.classes), len(names) + 1)
+        counts = count_pairs(records.y, position + 1, shape, records.weights)[:, 1:]
+        probabilities = smoothed(counts, self.smoothing, self.strength)
+        return Frequencies(names, probabilities, counts.any(axis=0), cuts)
 
     def _log_products(self, X: Floats) -> Floats:
-        """Classes × records: log P(class) + the sum over the attributes of log P(value | class)."""
-        with np.errstate(divide="ignore"):
-            total = np.repeat(np.log(self.prior_.to_numpy())[:, None], len(X), axis=1)
-        for j, factor in self._factors.items():
-            total += factor.log_factors(X[:, j])
-        return total
+        """The logarithm of each class's product, as an array: classes × records."""
+        log_products = np.zeros((len(self.classes_), len(X)))
+        log_products += log(self._prior)[:, None]  # the same for every record
+        for attribute, likelihood in self._likelihoods.items():
+            values = X[:, attribute]  # of this attribute, in every record
+            # log P(value | class), from the training counts; 0 for a missing value
+            log_products += likelihood.log_likelihood(values)
+        return log_products
+
+    def _log_products_or_prior(self, X: Floats) -> Floats:
+        """Records × classes. If every class has a zero, only the prior is left."""
+        logs = self._log_products(X).T
+        is_all_zero = logs.max(axis=1) == -np.inf
+        logs[is_all_zero] = log(self._prior)
+        return logs
 
     def _scores(self, X: Floats) -> Floats:
-        logs = self._log_products(X).T
-        vetoed = (
-            logs.max(axis=1, keepdims=True) == -np.inf
-        )  # a zero in every class: only the prior is left
-        return np.where(
-            vetoed, self.prior_.to_numpy(), softmax(np.where(vetoed, 0, logs))
-        )
+        return softmax(self._log_products_or_prior(X))
 
     def _explain(self, x: Floats) -> tuple[str, pd.DataFrame]:
-        rows, skipped = {"prior": self.prior_.to_numpy()}, []
+        rows = {"prior": self._prior}
+        skipped = []
         for j, attribute in enumerate(self.schema_.attributes):
-            logs = (
-                self._factors[j].log_factors(x[:, j])[:, 0]
-                if j in self._factors
-                else np.zeros(1)
-            )
+            logs = np.zeros(1)
+            if j in self._likelihoods:
+                logs = self._likelihoods[j].log_likelihood(x[:, j])[:, 0]
             if logs.any():
                 rows[f"{attribute.name} = {attribute.show(x[0, j])}"] = np.exp(logs)
             else:
                 skipped.append(str(attribute.name))
+
         logs = self._log_products(x)[:, 0]
-        rows["product"] = np.exp(np.minimum(logs, 700))
-        if (np.abs(logs[np.isfinite(logs)]) > 700).any():  # past what a float can hold
+        rows["product"] = np.exp(np.minimum(logs, LARGEST_LOG))
+        finite_logs = logs[np.isfinite(logs)]
+        if (np.abs(finite_logs) > LARGEST_LOG).any():
             rows["log of the product"] = logs
         rows["posterior"] = self._scores(x)[0]
-        summary = "Multiply down each column, then divide the products by their sum."
-        if logs.max() == -np.inf:
-            summary = "Every class has a factor of zero, so the products say nothing and the prior decides."
+
+        if len(finite_logs) > 0:
+            summary = (
+                "Multiply down each column, then divide the products by their sum."
+            )
+        else:
+            summary = (
+                "Every class has a factor of zero, "
+                "so the products say nothing and the prior decides."
+            )
         if skipped:
             summary += f" Skipped as missing, unseen or constant: {', '.join(skipped)}."
-        return summary, pd.DataFrame.from_dict(
-            rows, orient="index", columns=self.classes_
-        )
+        table = pd.DataFrame.from_dict(rows, orient="index", columns=self.classes_)
+        return summary, table

@@ -1,10 +1,11 @@
-"""Belief networks: a graph that says what depends on what, and a table at each node. After Pearl (1988)."""
+"""Belief networks: a graph of what depends on what, and a table at each node.
+
+After Pearl (1988).
+"""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from itertools import product
-from math import prod
 from typing import Any, Self
 
 import numpy as np
@@ -12,90 +13,25 @@ import pandas as pd
 
 from ..classifier import softmax
 from ..support.arguments import check_choice, check_number, listed, plain, require
-from ..table import Data, Labels, as_frame
-from .bayes import smoothed
+from ..support.arrays import Data, Labels
+from ..table import as_frame, check_types
+from .bayes import log
+from .belief_node import Node, counted_node
 from .elimination import Factor, eliminate
 
-MOST_COUNTED = 200_000  # entries in a table that is counted from data
 Evidence = Mapping[Hashable, Any]
 Edges = Iterable[tuple[Hashable, Hashable]]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Node:
-    """A variable and its table: {(the parents' values): {value: probability}}. A root's only key is ().
-
-    >>> Node("wet", ["rain"], {("yes",): {"yes": 0.9, "no": 0.1}, ("no",): {"yes": 0.2, "no": 0.8}}).values
-    ('yes', 'no')
-    """
-
-    name: Hashable
-    parents: Sequence[Hashable]
-    table: Mapping[Any, Mapping[Any, float]]
-
-    def __post_init__(self) -> None:
-        shape = f"The table of {self.name!r} must look like {{(parent values): {{value: probability}}}}."
-        require(
-            isinstance(self.table, Mapping)
-            and all(isinstance(r, Mapping) for r in self.table.values()),
-            shape,
-        )
-        parents = (
-            (self.parents,) if isinstance(self.parents, str) else tuple(self.parents)
-        )
-        table = {
-            key if isinstance(key, tuple) else (key,): dict(row)
-            for key, row in self.table.items()
-        }
-        vars(self).update(parents=parents, table=table)
-        require(
-            table and all(len(key) == len(parents) for key in table),
-            f"{shape} It has {len(parents)} parents.",
-        )
-        require(
-            len(set(parents)) == len(parents), f"{self.name!r} names a parent twice."
-        )
-        for key, row in table.items():
-            where = f"{self.name!r} given {key!r}" if key else repr(self.name)
-            for probability in row.values():
-                check_number(f"A probability of {where}", probability, 0, 1 + 1e-9)
-            total = float(sum(row.values()))
-            require(
-                abs(total - 1) < 1e-6,
-                f"The probabilities of {where} sum to {total:.6g}, not to one.",
-            )
-
-    @property
-    def values(self) -> tuple[Any, ...]:
-        """The values that the variable can take."""
-        return tuple(
-            dict.fromkeys(value for row in self.table.values() for value in row)
-        )
-
-    def to_frame(self) -> pd.DataFrame:
-        """The table, with a row for each combination of the parents' values."""
-        rows = (
-            pd.MultiIndex.from_tuples(self.table, names=self.parents)
-            if self.parents
-            else pd.Index([""])
-        )
-        columns = pd.Index(self.values, name=self.name)
-        return pd.DataFrame(
-            [[row.get(value, 0.0) for value in columns] for row in self.table.values()],
-            rows,
-            columns,
-        )
-
-    def __repr__(self) -> str:
-        return f"Node({self.name!r}, parents={list(self.parents)}, values={list(self.values)})"
-
-
 class BeliefNetwork:
-    """The joint distribution of its `nodes`, a dict by name with parents first: the product of their tables.
+    """A joint distribution: the product of the tables of its nodes.
+
+    `nodes` is a dict by name, in which parents come before their children.
 
     >>> rain = Node("rain", [], {(): {"yes": 0.2, "no": 0.8}})
-    >>> wet = Node("wet", ["rain"], {("yes",): {"yes": 0.9, "no": 0.1}, ("no",): {"yes": 0.2, "no": 0.8}})
-    >>> float(BeliefNetwork([rain, wet]).query("rain", {"wet": "yes"})["yes"])
+    >>> table = {("yes",): {"yes": 0.9, "no": 0.1}, ("no",): {"yes": 0.2, "no": 0.8}}
+    >>> network = BeliefNetwork([rain, Node("wet", ["rain"], table)])
+    >>> float(network.query("rain", {"wet": "yes"})["yes"])
     0.5294
     """
 
@@ -105,15 +41,13 @@ class BeliefNetwork:
             nodes and all(isinstance(node, Node) for node in nodes),
             "A BeliefNetwork takes a list of nodes.",
         )
-        named = {node.name: node for node in nodes}
+        by_name = {node.name: node for node in nodes}
         require(
-            len(named) == len(nodes),
+            len(by_name) == len(nodes),
             f"Two nodes have the same name among {listed(n.name for n in nodes)}.",
         )
-        self.nodes = {
-            name: named[name]
-            for name in parents_first({node.name: node.parents for node in nodes})
-        }
+        order = parents_first({node.name: node.parents for node in nodes})
+        self.nodes = {name: by_name[name] for name in order}
         self._values = {name: node.values for name, node in self.nodes.items()}
         self._factors = {name: self._factor(node) for name, node in self.nodes.items()}
 
@@ -125,142 +59,130 @@ class BeliefNetwork:
         smoothing: str | None = "laplace",
         strength: float = 1.0,
     ) -> Self:
-        """A node for each column, with tables counted as in naive Bayes. `edges` are (parent, child) pairs.
+        """A node for each column. `edges` are (parent, child) pairs.
 
-        Each table is counted from the rows in which the node and its parents are all known.
+        Each table is counted and smoothed as in naive Bayes, from the rows in which
+        the node and its parents are all known.
         """
         check_choice("smoothing", smoothing, ["laplace", "m-estimate", None])
         check_number("strength", strength)
         frame = as_frame(frame)
         parents: dict[Hashable, list[Hashable]] = {name: [] for name in frame.columns}
-        for parent, child in dict.fromkeys(map(tuple, edges)):
+        for parent, child in edges:
             check_choice("An edge's child", child, parents)
-            parents[child].append(parent)
-        return cls(
-            counted_node(frame, name, parents[name], smoothing, strength)
-            for name in parents_first(parents)
-        )
+            if parent not in parents[child]:
+                parents[child].append(parent)
+        nodes = []
+        for name in parents_first(parents):
+            nodes.append(counted_node(frame, name, parents[name], smoothing, strength))
+        return cls(nodes)
 
     def query(self, variable: Hashable, evidence: Evidence | None = None) -> pd.Series:
-        """P(variable | evidence), exactly. Evidence whose value is missing is ignored."""
+        """P(variable | evidence), exactly. A missing value is no evidence."""
         check_choice("The variable", variable, self.nodes)
         observed = self._positions({} if evidence is None else evidence)
-        others = {
-            name: position for name, position in observed.items() if name != variable
-        }
-        factors = [
-            self._factors[name].given(others)
-            for name in self._ancestry([variable, *observed])
-        ]
+        needed = self._with_ancestors([variable, *observed])
+        own_value = observed.pop(variable, None)
+
+        factors = [self._factors[name].given(observed) for name in needed]
         logs = eliminate(factors, keep=variable).logs
-        if variable in observed:
-            logs = np.where(np.arange(len(logs)) == observed[variable], logs, -np.inf)
+        if own_value is not None:  # the variable is itself part of the evidence
+            is_own_value = np.arange(len(logs)) == own_value
+            logs = np.where(is_own_value, logs, -np.inf)
         require(
             logs.max() > -np.inf,
             "This evidence is impossible: the network gives it probability zero.",
         )
-        return pd.Series(
-            softmax(logs),
-            pd.Index(self._values[variable], name=variable),
-            name="probability",
-        )
+        values = pd.Index(self._values[variable], name=variable)
+        return pd.Series(softmax(logs), values, name="probability")
 
     def predict_proba(self, X: Data, variable: Hashable) -> pd.DataFrame:
-        """Records × the variable's values, with each record's other columns as the evidence.
+        """Records × the variable's values. Each record's other columns are evidence.
 
         A value that the network does not know is skipped, as a missing one is.
         """
         frame = as_frame(X)
-        names = [
-            name for name in frame.columns if name in self.nodes and name != variable
-        ]
+        names = [n for n in frame.columns if n in self.nodes and n != variable]
         require(
-            names, f"X has none of the network's other variables: {listed(self.nodes)}."
+            names,
+            f"X has none of the network's other variables: {listed(self.nodes)}.",
         )
-        records = [
-            tuple(
-                (n, v)
-                for n, v in zip(names, row)
-                if not pd.isna(v) and v in self._values[n]
-            )
-            for row in frame[names].to_numpy(object)
-        ]
-        answers = {
-            record: self.query(variable, dict(record)).to_numpy()
-            for record in dict.fromkeys(records)
-        }
-        return pd.DataFrame(
-            [answers[record] for record in records],
-            frame.index,
-            self.query(variable).index,
-        )
+        for name in names:
+            check_types(name, self._values[name], frame[name].dropna().unique())
+
+        answers = {}  # equal evidence is asked about only once
+        rows = []
+        for record in frame[names].to_numpy(object):
+            evidence = self._known_values(names, record)
+            key = tuple(evidence.items())
+            if key not in answers:
+                answers[key] = self.query(variable, evidence).to_numpy()
+            rows.append(answers[key])
+        return pd.DataFrame(rows, frame.index, self.query(variable).index)
 
     def predict(self, X: Data, variable: Hashable) -> Labels:
         """The variable's most probable value for each record."""
         return self.predict_proba(X, variable).idxmax(axis=1).to_numpy()
 
+    def _known_values(self, names: list[Hashable], record: Labels) -> Evidence:
+        evidence = {}
+        for name, value in zip(names, record):
+            if not pd.isna(value) and value in self._values[name]:
+                evidence[name] = value
+        return evidence
+
     def _factor(self, node: Node) -> Factor:
-        choices, values = (
-            [self._values[parent] for parent in node.parents],
-            self._values[node.name],
-        )
+        """A node's table as an array, with an axis for each parent and one for it."""
+        parents_values = [self._values[parent] for parent in node.parents]
+        own_values = self._values[node.name]
         for key in node.table:
-            for parent, value, known in zip(node.parents, key, choices):
-                check_choice(
-                    f"In the table of {node.name!r}, a value of {parent!r}",
-                    value,
-                    known,
+            for parent, value in zip(node.parents, key):
+                what = f"In the table of {node.name!r}, a value of {parent!r}"
+                check_choice(what, value, self._values[parent])
+
+        rows = []
+        for key in product(*parents_values):
+            if key not in node.table:
+                raise ValueError(
+                    f"The table of {node.name!r} has no row for "
+                    f"{listed(node.parents)} = {key!r}."
                 )
-        absent = next((key for key in product(*choices) if key not in node.table), None)
-        require(
-            absent is None,
-            f"The table of {node.name!r} has no row for {listed(node.parents)} = {absent!r}.",
-        )
-        rows = np.array(
-            [
-                [node.table[key].get(value, 0) for value in values]
-                for key in product(*choices)
-            ],
-            dtype=float,
-        )
-        with np.errstate(divide="ignore"):
-            return Factor(
-                (*node.parents, node.name),
-                np.log(rows).reshape(*map(len, choices), len(values)),
-            )
+            rows.append([node.table[key].get(value, 0) for value in own_values])
+        shape = [len(values) for values in [*parents_values, own_values]]
+        probabilities = np.array(rows, dtype=float).reshape(shape)
+        return Factor((*node.parents, node.name), log(probabilities))
 
     def _positions(self, evidence: Evidence) -> dict[Hashable, int]:
-        known = {
-            name: plain(value)
-            for name, value in dict(evidence).items()
-            if not pd.isna(value)
-        }
-        for name, value in known.items():
+        """For each observed variable, the position of its value."""
+        observed = {}
+        for name, value in dict(evidence).items():
+            if pd.isna(value):
+                continue
             check_choice("A variable in the evidence", name, self.nodes)
-            check_choice(f"The value of {name!r}", value, self._values[name])
-        return {name: self._values[name].index(value) for name, value in known.items()}
+            check_choice(f"The value of {name!r}", plain(value), self._values[name])
+            observed[name] = self._values[name].index(plain(value))
+        return observed
 
-    def _ancestry(self, names: Iterable[Hashable]) -> list[Hashable]:
-        """These nodes and their ancestors. Any other node sums to one, and cannot change the answer."""
+    def _with_ancestors(self, names: Iterable[Hashable]) -> list[Hashable]:
+        """These nodes and their ancestors. Any other node sums out to 1."""
         needed = set(names)
-        for name, node in reversed(self.nodes.items()):
+        for name, node in reversed(self.nodes.items()):  # children before parents
             if name in needed:
                 needed.update(node.parents)
         return [name for name in self.nodes if name in needed]
 
     def __repr__(self) -> str:
-        given = {
-            name: " | " + ", ".join(map(str, n.parents)) if n.parents else ""
-            for name, n in self.nodes.items()
-        }
-        return "BeliefNetwork: " + " ".join(
-            f"P({name}{parents})" for name, parents in given.items()
-        )
+        terms = []
+        for name, node in self.nodes.items():
+            parents = ", ".join(map(str, node.parents))
+            terms.append(f"P({name} | {parents})" if node.parents else f"P({name})")
+        return "BeliefNetwork: " + " ".join(terms)
 
 
 def parents_first(parents: Mapping[Hashable, Sequence[Hashable]]) -> list[Hashable]:
-    for name, own in parents.items():
-        unknown = [parent for parent in own if parent not in parents]
+    """The names, each after all of its parents. A cycle makes that impossible."""
+    for name, its_parents in parents.items():
+        unknown = [parent for parent in its_parents if parent not in parents]
         require(
             not unknown,
             f"{name!r} has the parent {listed(unknown)}, which is not in the network.",
@@ -268,37 +190,5 @@ def parents_first(parents: Mapping[Hashable, Sequence[Hashable]]) -> list[Hashab
     try:
         return list(TopologicalSorter(parents).static_order())
     except CycleError as error:
-        raise ValueError(
-            f"The network has a cycle: {' → '.join(map(str, error.args[1]))}."
-        ) from None
-
-
-def counted_node(
-    frame: Data,
-    name: Hashable,
-    parents: list[Hashable],
-    smoothing: str | None,
-    strength: float,
-) -> Node:
-    codes, values = zip(
-        *(pd.factorize(frame[column], sort=True) for column in [*parents, name])
-    )
-    shape, known = [len(distinct) for distinct in values], np.min(codes, axis=0) >= 0
-    require(known.any(), f"No row has values for {name!r} and all of its parents.")
-    require(
-        prod(shape) <= MOST_COUNTED,
-        f"The table of {name!r} would have {prod(shape):,} entries, and the limit is {MOST_COUNTED:,}. "
-        "Give it fewer parents, or put numbers into bins first.",
-    )
-    counts = np.bincount(
-        np.ravel_multi_index(np.array(codes)[:, known], shape), minlength=prod(shape)
-    )
-    rows = smoothed(
-        counts.reshape(-1, shape[-1]).astype(float), smoothing, strength
-    ).tolist()
-    keys = product(*(distinct.tolist() for distinct in values[:-1]))
-    return Node(
-        name,
-        parents,
-        {key: dict(zip(values[-1].tolist(), row)) for key, row in zip(keys, rows)},
-    )
+        cycle = " → ".join(map(str, error.args[1]))
+        raise ValueError(f"The network has a cycle: {cycle}.") from None

@@ -1,4 +1,7 @@
-"""AdaBoost, after Freund and Schapire (1997); for more than two classes, after Zhu and others (2009)."""
+"""AdaBoost, after Freund and Schapire (1997).
+
+For more than two classes it is SAMME, after Zhu and others (2009).
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,18 +10,70 @@ from typing import Any
 
 import numpy as np
 
-from ..classifier import clone, shares
-from ..members import ask, fit_member, fit_to_draw, takes_weights
+from ..classifier import clone, fit_copy, fit_to_sample, predict_records, takes_weights
 from ..support.arguments import listed, require
+from ..support.arrays import Data, Floats, Mask, one_hot, shares
+from ..support.columns import check_lengths, check_order
+from ..support.labels import encode_labels, positions
 from ..support.parameters import whole
-from ..table import Data, Floats, Mask, Records, check_lengths, encode_labels, positions
+from ..table import Records
 from .ensemble import Ensemble
 from .tree import Stump
+
+LEAST_WEIGHT = 1e-200  # after thousands of rounds a weight could round to 0, and stay 0
+
+
+def alpha(epsilon: float, K: int = 2) -> float:
+    """The weight of a learner's vote, if its weighted error is ε, among K classes.
+
+    A learner that is no better than guessing gets 0.
+    """
+    return np.log((1 - epsilon) / epsilon) / 2 + np.log(K - 1) / 2
+
+
+def boost(
+    weak_learner: Any, records: Records, rng: np.random.Generator
+) -> Iterator[tuple[Any, float, Mask, Floats]]:
+    """Round by round: a fitted learner, its α, its mistakes, and the new weights."""
+    K = len(np.unique(records.y))  # the number of classes
+    weights = shares(records.weights)  # 1/N for each of the N records
+    while True:  # the caller stops asking when it has enough rounds
+        learner = fit_weighted(weak_learner, records, weights, rng)
+        is_wrong = predict_records(learner, records) != records.y
+        epsilon = weights[is_wrong].sum()
+        if epsilon == 0:  # perfect: α is infinite, so this learner decides alone
+            yield learner, np.inf, is_wrong, weights
+            return
+        error_of_guessing = 1 - 1 / K
+        if epsilon >= error_of_guessing - 1e-12:  # 1e-12 allows for rounding
+            return
+        its_alpha = alpha(epsilon, K)
+        factors = np.where(is_wrong, np.exp(its_alpha), np.exp(-its_alpha))
+        weights = normalized(weights * factors)  # divided by their sum, Z
+        yield learner, its_alpha, is_wrong, weights
+
+
+def normalized(weights: Floats) -> Floats:
+    return np.maximum(shares(weights), LEAST_WEIGHT)
+
+
+def fit_weighted(
+    weak_learner: Any, records: Records, weights: Floats, rng: np.random.Generator
+) -> Any:
+    """A copy of the learner, fitted under the weights.
+
+    A learner that takes no weights is fitted to a sample that is drawn by them.
+    """
+    N = len(records)
+    if takes_weights(weak_learner):
+        return fit_copy(weak_learner, records.reweighted(N * weights), rng)
+    sample = rng.choice(N, size=N, p=weights)
+    return fit_to_sample(weak_learner, records, sample, rng)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Round:
-    """One round: the learner that was fitted under `weights`, whom it got `wrong`, and what followed."""
+    """One round: the learner fitted under `weights`, and the records it got `wrong`."""
 
     learner: Any
     error: float
@@ -31,54 +86,28 @@ class Round:
         return f"Round(error {self.error:.4g}, alpha {self.alpha:.4g})"
 
 
-def alpha(epsilon: float, K: int = 2) -> float:
-    """The say of a learner whose weighted error is ε, among K classes. Guessing earns none."""
-    return np.log((1 - epsilon) / epsilon) / 2 + np.log(K - 1) / 2
-
-
-def boost(template: Any, records: Records, rng: np.random.Generator) -> Iterator[Round]:
-    """Fit a learner, give it a say by its error, and raise the weights of the records that it got wrong.
-
-    It ends when a learner is no better than guessing, or is perfect and so outvotes all before it.
-    """
-    K, weights, total_say = (
-        int(np.count_nonzero(records.class_weights)),
-        shares(records.weights),
-        0.0,
-    )
-    while True:
-        learner = fit_weighted(template, records, weights, rng)
-        wrong = ask(learner, records.schema, records.classes, records.X) != records.y
+def rounds(
+    weak_learner: Any, records: Records, rng: np.random.Generator
+) -> Iterator[Round]:
+    """The rounds of `boost`, each with all that there is to know about it."""
+    weights = shares(records.weights)
+    total_alpha = 0.0
+    for learner, its_alpha, wrong, next_weights in boost(weak_learner, records, rng):
+        if its_alpha == np.inf:  # to decide alone, it need only outvote all the others
+            its_alpha = total_alpha + 1
         error = float(weights[wrong].sum())
-        if not wrong.any():
-            yield Round(learner, error, total_say + 1, weights, wrong, weights)
-            return
-        if error >= 1 - 1 / K - 1e-12:
-            return
-        say = float(alpha(error, K))
-        next_weights = np.maximum(
-            shares(weights * np.exp(np.where(wrong, say, -say))), 1e-200
-        )  # never quite 0
-        yield Round(learner, error, say, weights, wrong, next_weights)
-        weights, total_say = next_weights, total_say + say
-
-
-def fit_weighted(
-    template: Any, records: Records, weights: Floats, rng: np.random.Generator
-) -> Any:
-    """Fit under the weights; or, for a learner that takes none, to a sample drawn by them."""
-    N = len(records)
-    if takes_weights(template):
-        return fit_member(template, records.reweighted(N * weights), rng)
-    return fit_to_draw(template, records, rng.choice(N, N, p=weights), rng)
+        yield Round(learner, error, float(its_alpha), weights, wrong, next_weights)
+        weights = next_weights
+        total_alpha += its_alpha
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class AdaBoost(Ensemble):
-    """A weighted vote of learners, each fitted with more weight on its predecessors' mistakes.
+    """A weighted vote of weak learners. Each attends to the mistakes made before it.
 
-    The default learner is a Stump. `errors_` and `alphas_` have an entry for each of `estimators_`, and
-    `stop_reason_` says why there are no more. If even the first fails, the commonest class is predicted.
+    The default learner is a Stump. `errors_` and `alphas_` have an entry for each of
+    `estimators_`, and `stop_reason_` says why there are no more. If even the first
+    learner fails, the commonest class is predicted.
 
     >>> AdaBoost().fit([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]).stop_reason_
     'The learner of round 1 was no better than guessing.'
@@ -89,72 +118,74 @@ class AdaBoost(Ensemble):
     random_state: int | None = 0
 
     def steps(self, X: Data, y: Data) -> Iterator[Round]:
-        """The rounds that `fit` goes through on these records. The model itself is not changed."""
-        self._check_parameters()
-        return self._rounds(Records.of(X, y))
+        """The rounds that `fit` goes through. The model itself is not changed."""
+        records = Records.of(X, y)
+        self._check_can_learn(records)
+        return self._rounds(records)
 
     def _rounds(self, records: Records) -> Iterator[Round]:
-        template = Stump() if self.estimator is None else clone(self.estimator)
-        if isinstance(template, Stump):
-            _ = records.sorted_numbers  # sorted once here, for every round
-        return islice(
-            boost(template, records, np.random.default_rng(self.random_state)),
-            self.n_estimators,
-        )
+        weak_learner = Stump() if self.estimator is None else clone(self.estimator)
+        rng = np.random.default_rng(self.random_state)
+        return islice(rounds(weak_learner, records, rng), self.n_estimators)
 
     def _learn(self, records: Records) -> None:
-        kept = [
-            (step.learner, step.error, step.alpha) for step in self._rounds(records)
-        ]
-        self.estimators_, self._prior = (
-            [learner for learner, _, _ in kept],
-            shares(records.class_weights),
-        )
-        self.errors_, self.alphas_ = (
-            np.array([step[1:] for step in kept]).reshape(-1, 2).T
-        )
-        if kept and self.errors_[-1] == 0:
-            self.stop_reason_ = (
-                f"The learner of round {len(kept)} was perfect, so it decides alone."
-            )
-        elif len(kept) < self.n_estimators:
-            self.stop_reason_ = (
-                f"The learner of round {len(kept) + 1} was no better than guessing."
-            )
-        else:
-            self.stop_reason_ = f"All {len(kept)} rounds were run."
+        self._prior = shares(records.class_weights)
+        self.estimators_ = []
+        errors = []
+        alphas = []
+        for finished in self._rounds(records):
+            self.estimators_.append(finished.learner)
+            errors.append(finished.error)
+            alphas.append(finished.alpha)
+        self.errors_ = np.array(errors)
+        self.alphas_ = np.array(alphas)
+        self.stop_reason_ = self._why_it_stopped()
 
-    def _say(self) -> Floats:
+    def _why_it_stopped(self) -> str:
+        n_rounds = len(self.estimators_)
+        if n_rounds > 0 and self.errors_[-1] == 0:
+            return f"The learner of round {n_rounds} was perfect, so it decides alone."
+        if n_rounds < self.n_estimators:
+            return f"The learner of round {n_rounds + 1} was no better than guessing."
+        return f"All {n_rounds} rounds were run."
+
+    def _vote_weights(self) -> Floats:
         return self.alphas_
 
     def _scores(self, X: Floats) -> Floats:
-        return (
-            super()._scores(X)
-            if self.estimators_
-            else np.tile(self._prior, (len(X), 1))
-        )
+        if not self.estimators_:
+            return np.tile(self._prior, (len(X), 1))
+        return super()._scores(X)
 
     def margins(self, X: Data, y: Data) -> Floats:
-        """Each record's share of the vote for its true class, less that of the best other: from -1 to 1."""
+        """Each record's margin, from -1 to 1.
+
+        That is its true class's share of the vote, less that of the best other class.
+        """
         return margins_of(self.class_scores(X), self._is_true_class(X, y))
 
     def staged_margins(self, X: Data, y: Data) -> Iterator[Floats]:
         """The margins after each round."""
-        matrix, truth = self._encode(X), self._is_true_class(X, y)
-        return (
-            margins_of(shares(votes), truth) for votes in self._running_votes(matrix)
-        )
+        stages = self._running_votes(self._encode(X))
+        is_true_class = self._is_true_class(X, y)
+        return (margins_of(shares(votes), is_true_class) for votes in stages)
 
     def _is_true_class(self, X: Data, y: Data) -> Mask:
+        """Records × classes."""
         classes, codes = encode_labels(y)
         check_lengths(X=X, y=codes)
-        known = positions(classes, self.classes_)
+        check_order(X=X, y=y)
+        own_codes = positions(classes, self.classes_)
+        unknown = classes[own_codes < 0]
         require(
-            known.min() >= 0,
-            f"y has the class {listed(classes[known < 0])}, which the training data did not.",
+            len(unknown) == 0,
+            f"y has the class {listed(unknown)}, which the training data did not.",
         )
-        return known[codes][:, None] == np.arange(len(self.classes_))
+        return one_hot(own_codes[codes], len(self.classes_))
 
 
-def margins_of(vote_shares: Floats, is_true: Mask) -> Floats:
-    return vote_shares[is_true] - np.where(is_true, 0, vote_shares).max(axis=1)
+def margins_of(vote_shares: Floats, is_true_class: Mask) -> Floats:
+    """Each record's margin. Both arguments are records × classes."""
+    for_true_class = vote_shares[is_true_class]
+    for_other_classes = np.where(is_true_class, 0, vote_shares)
+    return for_true_class - for_other_classes.max(axis=1)

@@ -1,93 +1,116 @@
-"""Classifiers that vote: different models on the same records, or one model on different samples."""
+"""Classifiers that vote: different models, or one model on different samples."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..classifier import ProbabilisticClassifier, shares
-from ..members import ask, fit_member, fit_to_draw
+from ..classifier import (
+    ProbabilisticClassifier,
+    ask,
+    fit_copy,
+    fit_to_sample,
+    predict_records,
+)
+from ..support.arrays import Data, Floats, Ints, Labels, one_hot, shares
 from ..support.parameters import models, whole
-from ..table import Data, Floats, Labels, Records
+from ..table import Records
 from .tree import DecisionTree
 
 
+def running_votes(
+    predictions: Iterable[Ints], weights: Iterable[float], n_classes: int
+) -> Iterator[Floats]:
+    """Records × classes: the votes so far, after each member has voted.
+
+    A member's `predictions` hold a class number for each record.
+    """
+    votes: Any = 0.0
+    for predicted, weight in zip(predictions, weights):
+        votes = votes + weight * one_hot(predicted, n_classes)
+        yield votes
+
+
 class Ensemble(ProbabilisticClassifier):
-    """Fitted `estimators_` that vote. A class's score is its share of the vote; a tie goes to the first."""
+    """Fitted `estimators_`, the members, that vote.
+
+    A class's score is its share of the vote. A tie goes to the first of the classes.
+    """
 
     estimators_: list[Any]
 
     def staged_predict(self, X: Data) -> Iterator[Labels]:
-        """The predictions of the first member alone, then of the first two, and so on."""
-        return (
-            self.classes_[votes.argmax(axis=1)]
-            for votes in self._running_votes(self._encode(X))
-        )
+        """The predictions of the first member, then of the first two, and so on."""
+        stages = self._running_votes(self._encode(X))
+        return (self.classes_[votes.argmax(axis=1)] for votes in stages)
 
-    def _say(self) -> Floats:
+    def _vote_weights(self) -> Floats:
         """How much each member's vote counts."""
         return np.ones(len(self.estimators_))
 
     def _running_votes(self, X: Floats) -> Iterator[Floats]:
-        """Records × classes, after each member has voted. The same array is updated every time."""
-        votes = np.zeros((len(X), len(self.classes_)))
-        for member, say in zip(self.estimators_, self._say()):
-            votes[np.arange(len(X)), ask(member, self.schema_, self.classes_, X)] += say
-            yield votes
+        predictions = (
+            ask(member, self.schema_, self.classes_, X) for member in self.estimators_
+        )
+        return running_votes(predictions, self._vote_weights(), len(self.classes_))
 
     def _scores(self, X: Floats) -> Floats:
-        *_, votes = self._running_votes(X)
-        return shares(votes)
+        for votes in self._running_votes(X):
+            final_votes = votes
+        return shares(final_votes)
 
     def _explain(self, x: Floats) -> tuple[str, pd.DataFrame]:
-        votes = [
-            self.classes_[ask(member, self.schema_, self.classes_, x)[0]]
-            for member in self.estimators_
-        ]
-        table = pd.DataFrame(
-            {
-                "member": map(repr, self.estimators_),
-                "vote": votes,
-                "weight": self._say(),
-            }
-        )
-        table.index += 1
-        tally = ", ".join(
-            f"{label} {share:.1%}"
-            for label, share in zip(self.classes_, self._scores(x)[0])
-            if share
-        )
-        return f"The shares of the vote are {tally}.", table
+        votes = []
+        for member in self.estimators_:
+            predicted = ask(member, self.schema_, self.classes_, x)
+            votes.append(self.classes_[predicted[0]])
+        columns = {
+            "member": [repr(member) for member in self.estimators_],
+            "vote": votes,
+            "weight": self._vote_weights(),
+        }
+        table = pd.DataFrame(columns, index=range(1, len(votes) + 1))
+
+        tally = []
+        for label, share in zip(self.classes_, self._scores(x)[0]):
+            if share > 0:
+                tally.append(f"{label} {share:.1%}")
+        return f"The shares of the vote are {', '.join(tally)}.", table
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class Voting(Ensemble):
-    """Fit each of `estimators`, given as models or as (name, model) pairs, and take the majority.
+    """Fit each of `estimators` to the same records, and take the majority.
+
+    They may be given as models, or as (name, model) pairs.
 
     >>> from clfcourse import KNN, Majority, Stump
-    >>> Voting(estimators=[KNN(k=1), Stump(), Majority()]).fit([[1], [5], [6]], list("abb")).predict([[0]]).tolist()
+    >>> model = Voting(estimators=[KNN(k=1), Stump(), Majority()])
+    >>> model.fit([[1], [5], [6]], list("abb")).predict([[0]]).tolist()
     ['a']
     """
 
     estimators: Sequence[Any] = models()
 
     def _learn(self, records: Records) -> None:
-        unnamed = [
-            entry[1] if isinstance(entry, tuple) else entry for entry in self.estimators
-        ]
-        self.estimators_ = [fit_member(model, records) for model in unnamed]
+        self.estimators_ = []
+        for entry in self.estimators:
+            model = entry[1] if isinstance(entry, tuple) else entry
+            self.estimators_.append(fit_copy(model, records))
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class Bagging(Ensemble):
-    """Fit each member to its own bootstrap sample: N records drawn with replacement. After Breiman (1996).
+    """Fit each member to its own bootstrap sample: N records drawn with replacement.
 
-    The default member is an unpruned tree. `oob_score_` is the accuracy when each training record is voted
-    on only by the members that never drew it, and NaN if there is no such record.
+    After Breiman (1996). The default member is an unpruned tree. `oob_score_` is the
+    out-of-bag accuracy: each training record is voted on only by the members that
+    never drew it. It is NaN if every member drew every record.
 
-    >>> Bagging().fit([[x] for x in range(20)], [x >= 10 for x in range(20)]).predict([[2], [17]]).tolist()
+    >>> X = [[x] for x in range(20)]
+    >>> Bagging().fit(X, [x >= 10 for x in range(20)]).predict([[2], [17]]).tolist()
     [False, True]
     """
 
@@ -96,20 +119,31 @@ class Bagging(Ensemble):
     random_state: int | None = 0
 
     def _learn(self, records: Records) -> None:
-        template = (
-            DecisionTree(confidence=None) if self.estimator is None else self.estimator
-        )
-        rng, N = np.random.default_rng(self.random_state), len(records)
-        self.estimators_, votes = [], np.zeros((N, len(self.classes_)))
+        """Fit the members, and score each on the records that it did not draw."""
+        rng = np.random.default_rng(self.random_state)
+        N = len(records)
+        self.estimators_ = []  # the members
+        oob_votes = np.zeros((N, len(records.classes)))  # records × classes
         for _ in range(self.n_estimators):
-            drawn = rng.integers(N, size=N)
-            self.estimators_.append(
-                member := fit_to_draw(template, records, drawn, rng)
-            )
-            if len(left_out := np.flatnonzero(np.bincount(drawn, minlength=N) == 0)):
-                votes[
-                    left_out,
-                    ask(member, records.schema, self.classes_, records[left_out].X),
-                ] += 1
-        right = (votes.argmax(axis=1) == records.y)[votes.any(axis=1)]
-        self.oob_score_ = float(right.mean()) if len(right) else np.nan
+            sample = rng.integers(N, size=N)  # row numbers, drawn with replacement
+            member = fit_to_sample(self._unfitted_member(), records, sample, rng)
+            self.estimators_.append(member)
+
+            out_of_bag = np.delete(np.arange(N), sample)  # the rows never drawn
+            predicted = predict_records(member, records[out_of_bag])  # class numbers
+            oob_votes[out_of_bag, predicted] += 1  # one vote for each of those rows
+        self.oob_score_ = accuracy_of_vote(oob_votes, records.y)
+
+    def _unfitted_member(self) -> Any:
+        if self.estimator is None:
+            return DecisionTree(confidence=None)
+        return self.estimator
+
+
+def accuracy_of_vote(votes: Floats, y: Ints) -> float:
+    """How often the class with the most votes is right, among records with any vote."""
+    has_votes = votes.any(axis=1)
+    if not has_votes.any():
+        return np.nan
+    is_right = votes.argmax(axis=1) == y
+    return float(is_right[has_votes].mean())

@@ -1,45 +1,53 @@
-"""How mixed a set of records is. The class weights lie along the last axis, so many sets go at once."""
+"""How mixed the classes are in a set of records.
+
+The argument holds the weight of each class, which is usually its count. The classes
+lie along the last axis, so an array of many sets gives one value for each set.
+"""
 
 from collections.abc import Callable
 
 import numpy as np
 
-from ..classifier import shares
-from ..evaluation.counts import Value
-from ..support.arguments import plain
-from ..table import Data, Floats
+from ..support.arrays import TINY, Data, Floats, Value, shares
+from ..support.formulas import formula
 
 Impurity = Callable[[Floats], Value]
 
 
-def entropy(class_weights: Data) -> Value:
+def as_class_weights(class_weights: Data) -> tuple[Floats]:
+    return (np.asarray(class_weights, dtype=float),)
+
+
+@formula(as_class_weights)
+def entropy(class_weights: Floats) -> Value:
     """The bits that it takes, on average, to name a record's class.
 
     >>> entropy([9, 5])
     0.9403
     """
-    p = shares(np.asarray(class_weights, dtype=float))
-    return plain(
-        0 - (p * np.log2(p + 1e-300)).sum(axis=-1)
-    )  # the 1e-300 makes 0 · log 0 come to 0
+    p = shares(class_weights)
+    terms = p * np.log2(p + TINY)  # TINY makes 0 · log 0 come to 0
+    return 0 - terms.sum(axis=-1)  # a bare minus would give -0.0 for a pure set
 
 
-def gini(class_weights: Data) -> Value:
+@formula(as_class_weights)
+def gini(class_weights: Floats) -> Value:
     """The chance that two records, drawn at random, differ in class.
 
     >>> gini([5, 5])
     0.5
     """
-    p = shares(np.asarray(class_weights, dtype=float))
-    return plain((p * (1 - p)).sum(axis=-1))
+    p = shares(class_weights)
+    terms = p * (1 - p)
+    return terms.sum(axis=-1)
 
 
-def times_size(impurity: Impurity, weights: Floats, n: Floats) -> Floats:
-    """n · impurity, with the classes along the first axis. Multiplied out, ours need no shares."""
-    if impurity is entropy:
-        return n * np.log2(n + 1e-300) - np.einsum(
-            "k...,k...", weights, np.log2(weights + 1e-300)
-        )
-    if impurity is gini:
-        return n - np.einsum("k...,k...", weights, weights) / (n + 1e-300)
-    return n * impurity(np.moveaxis(weights, 0, -1))
+def is_in_bits(impurity: Impurity, n_classes: int) -> bool:
+    """Whether an impurity counts bits, as entropy does, judged by what it returns.
+
+    It is tried on two classes mixed 1 : 1 and 1 : 3, which take 1 and 0.81 bits.
+    """
+    mixes = np.zeros((2, max(n_classes, 2)))
+    mixes[:, :2] = [[1, 1], [1, 3]]
+    errors = impurity(mixes) - entropy(mixes)
+    return bool(np.abs(errors).max() < 1e-6)

@@ -1,4 +1,7 @@
-"""Kernels: dot products, in spaces that are never built. Each takes two matrices and gives rows × rows."""
+"""Kernels: dot products in spaces that are never built.
+
+Each takes two matrices of points, and gives rows of A × rows of B.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,10 +9,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..support.arguments import check_number, check_whole
-from ..table import Data, Floats
-from .vectors import pairwise, squared_distances
+from ..support.arrays import Data, Floats
+from .vectors import as_points
 
 Kernel = Callable[[Floats, Floats], Floats]
+
+FAR = 30  # from the origin. Nearer than this, ‖a‖² is exact to about 12 decimals.
 
 
 def linear(A: Data, B: Data) -> Floats:
@@ -18,12 +23,17 @@ def linear(A: Data, B: Data) -> Floats:
     >>> linear([[1, 2]], [[3, 4]]).tolist()
     [[11.0]]
     """
-    return np.asarray(A, dtype=float) @ np.asarray(B, dtype=float).T
+    A = np.asarray(A, dtype=float)
+    B = np.asarray(B, dtype=float)
+    return A @ B.T
 
 
 @dataclass(frozen=True)
 class Polynomial:
-    """(a·b + offset) ** degree: the dot product among all products of up to `degree` attributes."""
+    """(a·b + offset) ** degree.
+
+    It is the dot product among all the products of up to `degree` attributes.
+    """
 
     degree: int = 2
     offset: float = 1.0
@@ -38,7 +48,7 @@ class Polynomial:
 
 @dataclass(frozen=True)
 class RBF:
-    """exp(-gamma · ‖a - b‖²): 1 for equal records, and falling towards 0 with their distance."""
+    """exp(-gamma · ‖a - b‖²): 1 for equal records, and near 0 for distant ones."""
 
     gamma: float = 1.0
 
@@ -46,18 +56,22 @@ class RBF:
         check_number("gamma", self.gamma, ends="(]")
 
     def __call__(self, A: Data, B: Data) -> Floats:
-        return self._against(np.asarray(B, dtype=float))(np.asarray(A, dtype=float))
-
-    def _against(self, B: Floats) -> Callable[[Floats], Floats]:
-        """The kernel with its second argument fixed, and the work on that argument done once."""
-        from_rows_of = squared_distances(B)
-        return lambda A: np.exp(-self.gamma * np.abs(from_rows_of(A)[0]))
+        A, B = as_points(A, B)
+        return np.exp(-self.gamma * squared_distances(A, B))
 
 
-def against(kernel: Kernel, B: Floats) -> Callable[[Floats], Floats]:
-    """Any kernel with its second argument fixed."""
-    return (
-        kernel._against(B)
-        if isinstance(kernel, RBF)
-        else lambda A: pairwise(kernel, A, B, "kernel")
-    )
+def squared_distances(A: Floats, B: Floats) -> Floats:
+    """‖a - b‖² as ‖a‖² - 2 a·b + ‖b‖², in which all the a·b are one matrix product.
+
+    That is quick, but loses the last digits. A kernel can spare them. kNN cannot,
+    because it looks for ties, and so `euclidean` subtracts first.
+    """
+    a_squared = np.einsum("ij,ij->i", A, A)  # each row's sum of squares
+    if a_squared.max(initial=0) > FAR**2:
+        # Moving all the points together changes no distance, and keeps the terms small.
+        B = B - A[0]
+        A = A - A[0]
+        a_squared = np.einsum("ij,ij->i", A, A)
+    b_squared = np.einsum("ij,ij->i", B, B)
+    squares = a_squared[:, None] + (-2 * A) @ B.T + b_squared
+    return np.abs(squares)  # rounding can leave one just below 0

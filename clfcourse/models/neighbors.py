@@ -1,96 +1,142 @@
-"""k nearest neighbours: keep the records, and let the closest ones vote. After Cover and Hart (1967)."""
+"""k nearest neighbours: keep the records, and let the closest ones vote.
 
-from collections.abc import Callable, Iterator
+After Cover and Hart (1967). A record that is asked about is called a query.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from ..classifier import ProbabilisticClassifier, shares
+from ..classifier import ProbabilisticClassifier
 from ..support.arguments import require
+from ..support.arrays import Floats, Ints, Mask, chunks, count_pairs, shares
 from ..support.parameters import function, one_of, whole
-from ..table import UNSEEN, Data, Floats, Ints, Records
-from .vectors import Vectoriser, pairwise, squared_distances
+from ..table import Records
+from .distances import Distance, euclidean
+from .vectors import Vectoriser, pairwise
 
-Distance = Callable[[Floats, Floats], Floats]
-CHUNK = 500_000  # distances held at a time, however many records are asked about
+Codes = NDArray[np.int32]
+
 TIE = 1 + 1e-9  # distances or votes within this factor of each other are equal
+CHUNK = 100_000  # distances held at a time, however many queries there are
+MISSING = -2  # a code for a missing nominal value, which is a value like any other
 
 
-def euclidean(A: Data, B: Data) -> Floats:
-    """The straight-line distance from each row of A to each row of B.
-
-    >>> euclidean([[0, 0]], [[3, 4]]).tolist()
-    [[5.0]]
-    """
-    return np.sqrt(sum((a[:, None] - b) ** 2 for a, b in columns_of(A, B)))
-
-
-def manhattan(A: Data, B: Data) -> Floats:
-    """The distance along the axes from each row of A to each row of B.
-
-    >>> manhattan([[0, 0]], [[3, 4]]).tolist()
-    [[7.0]]
-    """
-    return np.asarray(sum(np.abs(a[:, None] - b) for a, b in columns_of(A, B)))
+def nearest(distances: Floats, k: int) -> Mask:
+    """Which records are each query's neighbours. Both arrays are queries × records."""
+    # In each row, np.partition puts the k-th smallest in its place, without sorting.
+    partly_sorted = np.partition(distances, k - 1, axis=1)
+    kth_distance = partly_sorted[:, k - 1]
+    limit = kth_distance * TIE  # TIE is 1.000000001, to allow for rounding errors
+    return distances <= limit[:, None]  # each row is compared with its own limit
 
 
-POWERS: dict[Distance, int] = {manhattan: 1, euclidean: 2}
+class Voters(NamedTuple):
+    """The neighbours of some queries. Each array has an entry for each neighbour."""
 
-
-def columns_of(A: Data, B: Data) -> Iterator[tuple[Floats, Floats]]:
-    A, B = (
-        np.atleast_2d(np.asarray(A, dtype=float)),
-        np.atleast_2d(np.asarray(B, dtype=float)),
-    )
-    require(
-        A.shape[1] == B.shape[1], f"A has {A.shape[1]} columns, but B has {B.shape[1]}."
-    )
-    return zip(A.T, B.T)
-
-
-class Neighbours(NamedTuple):
-    """Pairs of a query and a training row, sorted by query and then by distance."""
-
-    query: Ints
-    row: Ints
+    query: Ints  # the query whose neighbour it is
+    row: Ints  # its row among the training records
     distance: Floats
 
 
-def nearest(query: Ints, row: Ints, distance: Floats, k: int) -> Neighbours:
-    """Of these pairs, each query's k nearest rows, and every other row that ties with the k-th."""
-    order = np.lexsort((distance, query))
-    query, row, distance = query[order], row[order], distance[order]
-    first = np.searchsorted(query, np.arange(query[-1] + 1))
-    near = distance <= TIE * distance[first + k - 1][query]
-    return Neighbours(query[near], row[near], distance[near])
+def votes_by_distance(voters: Voters) -> Floats:
+    """Each neighbour's vote: 1 / distance.
 
-
-def shortlist(
-    distances: Floats, k: int, slack: Floats | float = 0
-) -> tuple[Ints, Ints]:
-    """A few pairs that surely include the k nearest, found without sorting a whole row.
-
-    The least distances of k different groups are k distances, so the k-th nearest is no farther.
+    That would be infinite for a record equal to the query. So if a query has any such
+    records, they get one vote each, and its other neighbours get none.
     """
-    groups = min(distances.shape[1], max(256, 4 * k))
-    grouped = distances[:, : distances.shape[1] // groups * groups].reshape(
-        len(distances), -1, groups
-    )
-    bound = np.partition(grouped.min(axis=1), k - 1, axis=1)[:, k - 1]
-    bound = bound + np.abs(bound) * 4 * (TIE - 1) + slack
-    return np.divmod(np.flatnonzero(distances <= bound[:, None]), distances.shape[1])
+    is_equal = voters.distance == 0
+    query_has_equal = np.isin(voters.query, voters.query[is_equal])
+    inverse_distance = 1 / np.where(is_equal, 1, voters.distance)
+    return np.where(query_has_equal, is_equal, inverse_distance)
+
+
+def winners(votes: Floats, closest: Floats) -> Ints:
+    """The class with the most votes. A tie goes to the class with the closest voter.
+
+    Both arrays are queries × classes.
+    """
+    has_most_votes = votes * TIE >= votes.max(axis=1, keepdims=True)
+    closest = np.where(has_most_votes, closest, np.inf)
+    is_closest = closest <= closest.min(axis=1, keepdims=True) * TIE
+    return is_closest.argmax(axis=1)
+
+
+class Space:
+    """The training records as points, and the distances of queries from them."""
+
+    def __init__(
+        self, records: Records, distance: Distance, scale: str | None, one_hot: bool
+    ) -> None:
+        self.distance = distance
+        self.one_hot = one_hot
+        self.vectoriser = Vectoriser.of(records.schema, records.X, scale)
+        self.numbers, self.codes = self.numbers_and_codes(records.X)
+
+    def numbers_and_codes(self, X: Floats) -> tuple[Floats, Codes]:
+        """The columns that are subtracted, and those that are only equal or not."""
+        nominal = X[:, self.vectoriser.schema.nominal_columns]
+        codes = np.where(np.isnan(nominal), MISSING, nominal)
+        codes = codes.astype(np.int32, order="F")
+        if self.one_hot:
+            return self.vectoriser(X), codes[:, :0]
+        return self.vectoriser.scaled_numbers(X), codes
+
+    def distances_from(self, X: Floats) -> Iterator[tuple[Ints, Floats]]:
+        """A few queries at a time: their rows in X, and queries × training records.
+
+        A nominal value is no place on an axis. But seen from one query, it is: the
+        query is at 0, and a record is at 0 if it has the same value, or else at 1.
+        So any distance function makes nominal values differ by 0 or 1.
+        """
+        numbers, codes = self.numbers_and_codes(X)
+        n_numbers = numbers.shape[1]
+        width = max(1, n_numbers + codes.shape[1])
+        queries = np.zeros((len(X), width))
+        queries[:, :n_numbers] = numbers
+        points = np.zeros((len(self.numbers), width), order="F")  # column by column
+        points[:, :n_numbers] = self.numbers
+
+        for group in groups_of_equal_rows(codes):
+            differs = self.codes != codes[group[0]]
+            points[:, n_numbers : n_numbers + codes.shape[1]] = differs
+            for chunk in chunks(len(group), len(points), CHUNK):
+                rows = group[chunk]
+                distances = pairwise(self.distance, queries[rows], points, "distance")
+                require(
+                    distances.min() >= 0, "distance(A, B) gave a negative distance."
+                )
+                yield rows, distances
+
+
+def groups_of_equal_rows(codes: Codes) -> list[Ints]:
+    """For each distinct row of a matrix, the numbers of the rows that equal it."""
+    if codes.size == 0:
+        return [np.arange(len(codes))] if len(codes) > 0 else []
+    groups: dict[bytes, list[int]] = {}
+    for number, row in enumerate(codes):
+        groups.setdefault(row.tobytes(), []).append(number)
+    return [np.array(group) for group in groups.values()]
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class KNN(ProbabilisticClassifier):
-    """Measure the distance to every training record, take the k nearest, and let them vote.
+    """Measure the distance to every training record, and let the k nearest vote.
 
-    Numbers are scaled by their training "range", to "standard" deviations, or not at all (None); a missing
-    number is taken as the training mean. Nominal values, of which missing is one, differ by 0 or 1.
-    With `weights="distance"` a vote counts 1/distance. All records tied at the k-th distance vote, and a
-    tied vote goes to the class with the nearest record, so the order of the rows never matters.
+    Numbers are scaled by their training "range", to "standard" deviations, or not at
+    all (None). A missing number is taken as the training mean.
+
+    With `nominal="overlap"`, two nominal values differ by 0 or 1, and missing is a
+    value like any other. With "one-hot", `distance` gets a 0/1 column for each value.
+    That suits a distance that is not built from differences, such as the cosine.
+
+    With `weights="distance"` a vote counts 1 / distance. All records that tie with
+    the k-th nearest vote too, and a tied vote goes to the class with the nearest
+    record. So the order of the rows never matters.
 
     >>> KNN(k=2).fit([[0], [3]], ["a", "b"]).predict([[2.9]]).tolist()
     ['b']
@@ -100,132 +146,85 @@ class KNN(ProbabilisticClassifier):
     distance: Distance = function(euclidean)
     weights: str = one_of("uniform", "distance")
     scale: str | None = one_of("range", "standard", None)
+    nominal: str = one_of("overlap", "one-hot")
+
+    _needs_rows_by_classes = False
 
     def _learn(self, records: Records) -> None:
         require(
             self.k <= len(records),
             f"k={self.k} is more than the {len(records)} training rows.",
         )
-        self.records_, self._vectoriser = (
-            records,
-            Vectoriser.of(records.schema, records.X, self.scale),
-        )
-        self._points, self._codes = self._place(records.X)
-        n_flags = (0, self._points.shape[1] - len(self._vectoriser.unit))
-        self._origin = np.pad(self._vectoriser.origin, n_flags)
-        self._unit = np.pad(self._vectoriser.unit, n_flags, constant_values=1)
+        self.records_ = records
+        self._k = self.k
+        self._weighs_by_distance = self.weights == "distance"
+        one_hot = self.nominal == "one-hot"
+        self._space = Space(records, self.distance, self.scale, one_hot)
 
-    def _place(self, X: Floats) -> tuple[Floats, Ints]:
-        """Records as points, not yet scaled, and their nominal values. Your own distance gets those as 0/1 columns."""
-        codes, flags = (
-            np.nan_to_num(X[:, self.records_.schema.sizes > 0], nan=-2).astype(np.intp),
-            [],
-        )
-        if self.distance not in POWERS:
-            codes, flags = (
-                codes[:, :0],
-                [*self._vectoriser.indicators(X), codes == -2, codes == UNSEEN],
-            )
-        return np.ascontiguousarray(
-            np.hstack([self._vectoriser.numbers(X), *flags, np.zeros((len(X), 1))])
-        ), codes
+    def _voters(self, X: Floats) -> Iterator[tuple[Ints, Voters]]:
+        """A few queries at a time: their rows in X, and their neighbours."""
+        for queries, distances in self._space.distances_from(X):
+            is_neighbor = nearest(distances, self._k)
+            cells = np.flatnonzero(is_neighbor)  # numbered row by row
+            query, row = np.divmod(cells, distances.shape[1])
+            yield queries, Voters(query, row, distances[query, row])
 
-    def _neighbours(self, X: Floats) -> Iterator[Neighbours]:
-        """Steps one and two, for a few queries at a time."""
-        points, step = (
-            (self._points - self._origin) / self._unit,
-            max(1, CHUNK // len(self._points)),
-        )
-        squares_from = squared_distances(points)
-        for start in range(0, len(X), step):
-            queries, codes = self._place(X[start : start + step])
-            scaled = (queries - self._origin) / self._unit
-            if (
-                self.distance is euclidean
-            ):  # one matrix product finds the candidates, and only they are measured
-                rough, rounding = squares_from(scaled)
-            else:
-                rough, rounding = (
-                    pairwise(self.distance, scaled, points, "distance"),
-                    1e-12 * abs(scaled).sum(axis=1),
-                )
-                require(rough.min() >= 0, "distance(A, B) gave a negative distance.")
-            for own, stored in zip(codes.T, self._codes.T):
-                rough += own[:, None] != stored
-            query, row = shortlist(rough, self.k, slack=2 * rounding)
-            distance = (
-                self._exact(queries, codes, query, row)
-                if self.distance in POWERS
-                else rough[query, row]
-            )
-            del rough  # so that the next chunk gets the same memory, which is still in the cache
-            yield nearest(query, row, distance, self.k)
+    def _vote_of_each(self, voters: Voters) -> Floats:
+        if self._weighs_by_distance:
+            return votes_by_distance(voters)
+        return np.ones(len(voters.row))
 
-    def _exact(self, queries: Floats, codes: Ints, query: Ints, row: Ints) -> Floats:
-        """Subtracting before scaling keeps the smallest differences between large numbers."""
-        n_parts, lengths = (
-            len(row) * (queries.shape[1] + codes.shape[1]) // CHUNK + 1,
-            [],
-        )
-        for q, r in zip(np.array_split(query, n_parts), np.array_split(row, n_parts)):
-            apart = np.hstack(
-                [
-                    (queries[q] - self._points[r]) / self._unit,
-                    codes[q] != self._codes[r],
-                ]
-            )
-            lengths.append(np.linalg.norm(apart, POWERS[self.distance], axis=1))
-        return np.concatenate(lengths)
+    def _count(self, voters: Voters, n_queries: int) -> tuple[Floats, Floats]:
+        """Each class's votes, and the distance of its closest voter.
 
-    def _ballots(self, near: Neighbours) -> Floats:
-        """Each neighbour's vote. By distance, a record's exact twins outvote everything else."""
-        if self.weights == "uniform":
-            return np.ones(len(near.row))
-        least = near.distance[np.searchsorted(near.query, near.query)]
-        return np.where(
-            least == 0, near.distance == 0, 1 / np.where(least == 0, 1, near.distance)
-        )
+        Both are queries × classes.
+        """
+        shape = (n_queries, len(self.classes_))
+        voted_for = self.records_.y[voters.row]
+        votes = count_pairs(voters.query, voted_for, shape, self._vote_of_each(voters))
+        closest = np.full(shape, np.inf)
+        np.minimum.at(closest, (voters.query, voted_for), voters.distance)
+        return votes, closest
 
-    def _vote(self, X: Floats) -> tuple[Floats, Floats]:
-        """Step three. Queries × classes, twice: the votes, and the distance of the class's nearest voter."""
-        votes, closest = (
-            np.zeros((len(X), len(self.classes_))),
-            np.full((len(X), len(self.classes_)), np.inf),
-        )
-        done = 0
-        for near in self._neighbours(X):
-            cells = done + near.query, self.records_.y[near.row]
-            np.add.at(votes, cells, self._ballots(near))
-            np.minimum.at(closest, cells, near.distance)
-            done += near.query[-1] + 1
+    def _count_all(self, X: Floats) -> tuple[Floats, Floats]:
+        votes = np.empty((len(X), len(self.classes_)))
+        closest = np.empty_like(votes)
+        for queries, voters in self._voters(X):
+            votes[queries], closest[queries] = self._count(voters, len(queries))
         return votes, closest
 
     def _scores(self, X: Floats) -> Floats:
-        return shares(self._vote(X)[0])
+        votes, _ = self._count_all(X)
+        return shares(votes)
 
     def _decide(self, X: Floats) -> Ints:
-        votes, closest = self._vote(X)
-        closest[TIE * votes < votes.max(axis=1, keepdims=True)] = np.inf
-        return (closest <= TIE * closest.min(axis=1, keepdims=True)).argmax(axis=1)
+        votes, closest = self._count_all(X)
+        return winners(votes, closest)
 
     def _explain(self, x: Floats) -> tuple[str, pd.DataFrame]:
-        near = next(self._neighbours(x))
-        labels = self.classes_[self.records_.y[near.row]]
-        voters = {
-            "distance": near.distance,
-            "class": labels,
-            "vote": self._ballots(near),
+        _, voters = next(self._voters(x))
+        columns = {
+            "distance": voters.distance,
+            "class": self.classes_[self.records_.y[voters.row]],
+            "vote": self._vote_of_each(voters),
         }
-        table = pd.concat(
-            [pd.DataFrame(voters), self.schema_.decode(self.records_.X[near.row])],
-            axis=1,
-        )
-        votes = self._vote(x)[0][0]
-        summary = "The votes are " + ", ".join(
-            f"{n:.4g} for {label}" for label, n in zip(self.classes_, votes) if n
-        )
-        if len(near.row) > self.k:
-            summary += f"; {len(near.row)} records vote, because several tie for place {self.k}"
-        if np.count_nonzero(TIE * votes >= votes.max()) > 1:
+        values = self.schema_.decode(self.records_.X[voters.row])
+        table = pd.concat([pd.DataFrame(columns), values], axis=1)
+        table.index = pd.Index(voters.row, name="training row")
+        nearest_first = np.argsort(voters.distance, kind="stable")
+        return self._summary(voters), table.iloc[nearest_first]
+
+    def _summary(self, voters: Voters) -> str:
+        """One query's vote, in words."""
+        all_votes, _ = self._count(voters, n_queries=1)
+        votes = all_votes[0]
+        tally = [f"{n:.4g} for {label}" for label, n in zip(self.classes_, votes) if n]
+        summary = f"The votes are {', '.join(tally)}"
+        n_voters = len(voters.row)
+        if n_voters > self._k:
+            summary += (
+                f"; {n_voters} records vote, because several tie for place {self._k}"
+            )
+        if np.count_nonzero(votes * TIE >= votes.max()) > 1:
             summary += "; the tie goes to the class with the nearest record"
-        return summary + ".", table.set_axis(pd.Index(near.row, name="training row"))
+        return summary + "."

@@ -1,28 +1,109 @@
 """The SVM's dual problem, solved two multipliers at a time.
 
 SMO is after Platt (1998), and the choice of the pair after Fan, Chen and Lin (2005).
+
+Each record has a class y, which is +1 or -1, and a multiplier α from 0 to C. The
+score of a record x is f(x) = Σ α y K(record, x) + b. A record's residual is its y
+minus its score without b. That is the b which would put it exactly on its margin.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
-from ..table import Floats
-from .kernels import Kernel, against
+from ..support.arrays import Floats, Mask
+from .kernel_matrix import KernelMatrix
 
-CACHE_BYTES = 40_000_000  # for rows of the kernel matrix, which is never held whole
+
+class Dual:
+    """The multipliers so far. Each array has an entry for each training record."""
+
+    def __init__(self, K: KernelMatrix, y: Floats, C: float) -> None:
+        self.K = K
+        self.alpha_y = np.zeros(len(y))  # α · y, whose sum always stays 0
+        self.residual = y.copy()  # while every α is 0, so is every score
+        # α · y lies between 0 and C if y is +1, and between -C and 0 if y is -1.
+        self.lowest = np.minimum(C * y, 0)
+        self.highest = np.maximum(C * y, 0)
+
+    @property
+    def can_rise(self) -> Mask:
+        return self.alpha_y < self.highest
+
+    @property
+    def can_fall(self) -> Mask:
+        return self.alpha_y > self.lowest
+
+    def add(self, i: int, change: float) -> None:
+        """Change one α · y. If only rounding keeps it from a limit, it is put there."""
+        value = self.alpha_y[i] + change
+        rounding = 1e-12 * abs(change)
+        if value <= self.lowest[i] + rounding:
+            value = self.lowest[i]
+        elif value >= self.highest[i] - rounding:
+            value = self.highest[i]
+        self.alpha_y[i] = value
+
+    @property
+    def gap(self) -> float:
+        """By how much the worst pair breaks the conditions for an optimum."""
+        return float(self.least_bias - self.greatest_bias)
+
+    @property
+    def least_bias(self) -> float:
+        """At the optimum, b is at least the residual of any record that can rise."""
+        return self.residual[self.can_rise].max(initial=-np.inf)
+
+    @property
+    def greatest_bias(self) -> float:
+        """At the optimum, b is at most the residual of any record that can fall."""
+        return self.residual[self.can_fall].min(initial=np.inf)
+
+    def bias(self, is_solved: bool) -> float:
+        """b: from the records on the margin if possible, else between its limits."""
+        is_on_margin = self.can_rise & self.can_fall
+        if is_solved and is_on_margin.any():
+            return float(self.residual[is_on_margin].mean())
+        return float(self.least_bias + self.greatest_bias) / 2
+
+
+def smo(dual: Dual, tolerance: float) -> Iterator[tuple[int, int]]:
+    """Raise one record's α·y and lower another's, until no pair is worth moving."""
+    K = dual.K  # the dot products of the records, or a kernel in their place
+    while True:
+        residual = dual.residual  # like all arrays here, one entry for each record
+        i = int(np.where(dual.can_rise, residual, -np.inf).argmax())
+        gap = np.where(dual.can_fall, residual[i] - residual, 0)
+        if gap[gap.argmax()] < tolerance:
+            return
+        squared_distance = K.diagonal[i] + K.diagonal - 2 * K.row(i)  # from record i
+        best_step = gap / np.maximum(squared_distance, 1e-12)  # never divide by 0
+        gain = best_step * np.abs(gap)  # negative where the gap is negative
+        j = int(gain.argmax())
+        yield i, j  # the caller may watch, or stop here
+        move_pair(dual, i, j, best_step[j])
+
+
+def move_pair(dual: Dual, i: int, j: int, best_step: float) -> None:
+    """Raise record i's α·y and lower record j's, as far as their limits allow."""
+    room_to_rise = dual.highest[i] - dual.alpha_y[i]
+    room_to_fall = dual.alpha_y[j] - dual.lowest[j]
+    step = min(best_step, room_to_rise, room_to_fall)
+    dual.add(i, step)
+    dual.add(j, -step)
+    change_in_scores = step * (dual.K.row(i) - dual.K.row(j))
+    dual.residual -= change_in_scores
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class SMOStep:
-    """The solution so far. `pair` holds the rows that move next, or None once `gap` is within tolerance."""
+    """The solution so far, for those who watch SMO work."""
 
-    signed: Floats  # each row's multiplier, with the sign of its class
+    signed: Floats  # each row's multiplier, with the sign of its class: α · y
     bias: float
     gap: float  # by how much the worst pair breaks the conditions for an optimum
-    pair: tuple[int, int] | None
+    pair: tuple[int, int] | None  # the rows that move next; None at the solution
 
     @property
     def alphas(self) -> Floats:
@@ -30,67 +111,15 @@ class SMOStep:
         return np.abs(self.signed)
 
     def __repr__(self) -> str:
-        return f"SMOStep(gap {self.gap:.4g}, {np.count_nonzero(self.signed)} support vectors, next pair {self.pair})"
+        n_support = np.count_nonzero(self.signed)
+        return (
+            f"SMOStep(gap {self.gap:.4g}, {n_support} support vectors, "
+            f"next pair {self.pair})"
+        )
 
 
-def smo(
-    X: Floats, y: Floats, kernel: Kernel, C: float, tol: float
-) -> Iterator[SMOStep]:
-    """Move weight from the row that most wants a lower score to the row that most wants a higher one.
-
-    y is ±1. The state is `signed` = α·y, which always sums to 0, and each row's `wish` = y - (its score
-    before the bias): the bias that would put that row exactly on its margin.
-    """
-    similarities = against(kernel, X)
-    row = lru_cache(max(2, CACHE_BYTES // (8 * len(X))))(
-        lambda i: similarities(X[i : i + 1])[0]
-    )
-    own = np.concatenate(
-        [
-            against(kernel, part)(part).diagonal()
-            for part in np.array_split(X, len(X) // 100 + 1)
-        ]
-    )
-    signed, wish, low, high = (
-        np.zeros(len(X)),
-        y.copy(),
-        np.minimum(C * y, 0),
-        np.maximum(C * y, 0),
-    )
-    stuck_high, stuck_low = (
-        np.where(y > 0, 0, np.inf),
-        np.where(y > 0, np.inf, 0),
-    )  # inf where it cannot move
-    while True:
-        i = int((wish - stuck_high).argmax())
-        gaps = wish[i] - wish - stuck_low
-        gap = float(gaps.max())
-        if gap < tol:
-            free = (low < signed) & (signed < high)  # these lie on the margin
-            yield SMOStep(
-                signed,
-                float(wish[free].mean() if free.any() else wish[i] - gap / 2),
-                gap,
-                None,
-            )
-            return
-        curvature = np.maximum(own[i] + own - 2 * row(i), 1e-12)
-        j = int(
-            (gaps * np.abs(gaps) / curvature).argmax()
-        )  # the partner with whom the dual gains most
-        yield SMOStep(signed.copy(), float(wish[i] - gap / 2), gap, (i, j))
-        move = min(gaps[j] / curvature[j], high[i] - signed[i], signed[j] - low[j])
-        wish -= move * (row(i) - row(j))
-        for k, change in (i, move), (j, -move):
-            signed[k] = snapped(signed[k] + change, low[k], high[k], 1e-12 * move)
-            stuck_high[k], stuck_low[k] = (
-                np.inf if signed[k] == high[k] else 0,
-                np.inf if signed[k] == low[k] else 0,
-            )
-
-
-def snapped(value: float, low: float, high: float, rounding: float) -> float:
-    """The value, or the bound that only rounding has kept it from."""
-    return (
-        low if value <= low + rounding else high if value >= high - rounding else value
-    )
+def states(dual: Dual, tolerance: float) -> Iterator[SMOStep]:
+    """The state before each of SMO's steps, and then the solution."""
+    for pair in smo(dual, tolerance):
+        yield SMOStep(dual.alpha_y.copy(), dual.bias(is_solved=False), dual.gap, pair)
+    yield SMOStep(dual.alpha_y, dual.bias(is_solved=True), dual.gap, pair=None)

@@ -1,314 +1,212 @@
-"""Decision trees, after Quinlan's C4.5 (1993, 1996).
+"""Decision trees, after Quinlan's C4.5 (1993, 1996): growing, pruning, predicting."""
 
-A tree is a list of nodes in which children come after their parent. Nothing recurses, so any depth will do.
-"""
-
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+from math import sqrt
 from statistics import NormalDist
 
 import numpy as np
 import pandas as pd
 
-from ..classifier import WeightedClassifier, shares
-from ..support.markup import Preformatted, exact, number
-from ..support.parameters import function, real, whole
-from ..table import Floats, Ints, Records, Schema
-from .impurity import Impurity, entropy, gini
-from .splits import MISSING, NOISE, Split, choose, score_splits
+from ..classifier import WeightedClassifier
+from ..support.arrays import Floats
+from ..support.markup import Preformatted, number
+from ..support.parameters import function, one_of, real, whole
+from ..table import Records
+from .impurity import Impurity, entropy, gini, is_in_bits
+from .nodes import TreeNode, children_first, divide, parents_first, reach
+from .splits import Split, c45_split, stump_split
+
+ChooseSplit = Callable[[Records], Split | None]
 
 
-@dataclass(eq=False)
-class TreeNode:
-    """The class weights of the training records that came here and, unless it is a leaf, where they went."""
+def grow(records: Records, best_split: ChooseSplit, max_depth: int | None) -> TreeNode:
+    """Split the records, then split each part, and so on. Returns the tree's root.
 
-    counts: Floats
-    probabilities: Floats
-    depth: int = 0
-    split: Split | None = None
-    children: list[int] = field(default_factory=list)
-
-
-def grow(
-    records: Records,
-    best_split: Callable[[Records], Split | None],
-    max_depth: int | None,
-) -> list[TreeNode]:
-    """Split the records, then each part, until a part is pure or has no split worth making."""
-    nodes = [TreeNode(records.class_weights, shares(records.class_weights))]
-    waiting = [(nodes[0], records)]
-    while waiting:
-        node, here = waiting.pop()
-        if (
-            np.count_nonzero(node.counts) > 1
-            and node.depth != max_depth
-            and (split := best_split(here))
-        ):
-            node.split = split
-            for part in divide(here, split):
-                counts = part.class_weights
-                child = TreeNode(
-                    counts,
-                    shares(counts) if len(part) else node.probabilities,
-                    node.depth + 1,
-                )
-                node.children.append(len(nodes))
-                nodes.append(child)
-                waiting.append((child, part))
-    return nodes
-
-
-def divide(records: Records, split: Split) -> Iterator[Records]:
-    """The records of each branch."""
-    branch = split.branch(records.X[:, split.attribute])
-    sizes = np.bincount(branch + 1, records.weights, split.n_branches + 1)[1:].tolist()
-    return (
-        records.part(rows, weights)
-        for rows, weights in send_down(branch, records.weights, sizes)
-    )
-
-
-def send_down(
-    branch: Ints, weights: Floats, sizes: list[float]
-) -> Iterator[tuple[Ints, Floats]]:
-    """Each branch's rows and weights. A missing value goes down every branch, in proportion to its size."""
-    (missing,) = (branch == MISSING).nonzero()
-    for b, size in enumerate(sizes):
-        (rows,) = (branch == b).nonzero()
-        if size and len(missing):
-            yield (
-                np.append(rows, missing),
-                np.append(weights[rows], weights[missing] * (size / sum(sizes))),
-            )
-        else:
-            yield rows, weights[rows]
-
-
-def c45_split(
-    records: Records, impurity: Impurity, gain_ratio: bool, least: float, patient: bool
-) -> Split | None:
-    """The best split that gains something; if `patient` and there is none, the best split there is.
-
-    With the gain ratio, a threshold first pays the bits that it takes to name it among its rivals.
+    `best_split` gives the best question for some records, or None if none is useful.
     """
-    if records.weights.sum() < 2 * least:
-        return None
-    scores = score_splits(records, impurity, least)
-    gain = scores.gain
-    if gain_ratio and impurity is entropy:
-        gain = gain - np.log2(np.maximum(scores.n_cuts, 1)) / records.weights.sum()
-    j = choose(np.where(gain > NOISE, gain, -np.inf), scores.split_entropy, gain_ratio)
-    if j is None and patient:
-        j = choose(scores.gain, scores.split_entropy, gain_ratio=False)
-    return None if j is None else Split.on(j, records, scores)
+    root = TreeNode.root_of(records)
+    waiting = [(root, records)]  # the leaves that may still be split
+    while waiting:
+        node, its_records = waiting.pop()
+        if node.is_pure or node.depth == max_depth:
+            continue  # it stays a leaf
+        node.split = best_split(its_records)
+        if node.split is None:
+            continue
+        for branch_records in divide(its_records, node.split):
+            child = node.add_child(branch_records)
+            waiting.append((child, branch_records))
+    return root
 
 
-def stump_split(records: Records, impurity: Impurity) -> Split | None:
-    """The split of highest gain, with missing as one more branch, after Freund and Schapire (1996)."""
-    scores, is_missing = (
-        score_splits(records, impurity, least=1e-300),
-        np.isnan(records.X.T),
-    )
-    gain = scores.gain
-    if is_missing.any():  # add what is gained by parting the known from the missing
-        members = np.eye(len(records.classes))[records.y] * records.weights[:, None]
-        parts = np.array([is_missing @ members, ~is_missing @ members])
-        after = (parts.sum(axis=2) * impurity(parts)).sum(
-            axis=0
-        ) / records.weights.sum()
-        gain = gain + impurity(records.class_weights) - after
-    j = choose(gain, scores.split_entropy, gain_ratio=False)
-    return (
-        None
-        if j is None
-        else replace(
-            Split.on(j, records, scores), has_missing=bool(is_missing[j].any())
-        )
-    )
+def prune(root: TreeNode, confidence: float) -> None:
+    """Make a leaf of every node whose subtree is not expected to make fewer errors."""
+    expected_errors = {}  # of each node, after it has been pruned or kept
+    for node in children_first(root):
+        n = node.counts.sum()  # `counts` has the node's records of each class
+        errors = n - node.counts.max()
+        as_leaf = n * pessimistic_error(errors, n, confidence)
+        if node.is_leaf:
+            expected_errors[node] = as_leaf
+            continue
+        as_subtree = sum(expected_errors[child] for child in node.children)
+        if as_subtree < as_leaf - 0.1:  # in C4.5, it must save a tenth of an error
+            expected_errors[node] = as_subtree
+        else:
+            node.make_leaf()
+            expected_errors[node] = as_leaf
 
 
 def pessimistic_error(errors: float, n: float, confidence: float = 0.25) -> float:
-    """The error rate so high that it would give this few errors only with probability `confidence`.
+    """A cautious estimate of the true error rate, from `errors` among `n` records.
+
+    It is the rate so high that it would give this few errors only with probability
+    `confidence`.
 
     >>> pessimistic_error(0, 6), pessimistic_error(1, 16)
     (0.206, 0.157)
     """
     if errors + 0.5 >= n:
         return 1.0
-    if (
-        errors < 1
-    ):  # exact for no errors; fractional records lie on the line from there to one error
-        flawless = 1 - confidence ** (1 / n)
-        return (
-            flawless + errors * (pessimistic_error(1, n, confidence) - flawless)
-            if errors
-            else flawless
-        )
-    z, seen = deviate(confidence), errors + 0.5
-    return float(
-        (seen + z**2 / 2 + z * np.sqrt(seen * (1 - seen / n) + z**2 / 4)) / (n + z**2)
-    )
+    if errors == 0:
+        return 1 - confidence ** (1 / n)
+    if errors < 1:  # parts of records, from missing values: use a straight line
+        with_none = pessimistic_error(0, n, confidence)
+        with_one = pessimistic_error(1, n, confidence)
+        return with_none + errors * (with_one - with_none)
+
+    # The upper end of the Wilson interval, after adding half an error
+    E = errors + 0.5
+    z = normal_deviate(confidence)
+    half_width = z * sqrt(E * (1 - E / n) + z**2 / 4)
+    return float((E + z**2 / 2 + half_width) / (n + z**2))
 
 
-def deviate(confidence: float) -> float:
-    """The normal deviate for a confidence. C4.5 reads it off a short table, so 0.25 gives 0.6925."""
-    if confidence < 0.001:
+@cache
+def normal_deviate(confidence: float) -> float:
+    """The z for a confidence. C4.5 reads it off a short table, so 0.25 gives 0.6925."""
+    confidences = [0.001, 0.005, 0.01, 0.05, 0.1, 0.2, 0.4, 1]
+    deviates = [3.09, 2.58, 2.33, 1.65, 1.28, 0.84, 0.25, 0]
+    if confidence < confidences[0]:
         return NormalDist().inv_cdf(1 - confidence)
-    levels, deviates = (
-        [0.001, 0.005, 0.01, 0.05, 0.1, 0.2, 0.4, 1],
-        [3.09, 2.58, 2.33, 1.65, 1.28, 0.84, 0.25, 0],
-    )
-    return float(np.interp(confidence, levels, deviates))
-
-
-def prune(nodes: list[TreeNode], confidence: float) -> None:
-    """From the leaves up, make a leaf of every node whose subtree is not expected to err less."""
-    expected = np.zeros(len(nodes))
-    for i, node in reversed(list(enumerate(nodes))):
-        n = node.counts.sum()
-        as_leaf = n * pessimistic_error(n - node.counts.max(), n, confidence)
-        as_subtree = expected[node.children].sum() if node.children else np.inf
-        if (
-            as_leaf <= as_subtree + 0.1
-        ):  # C4.5 asks a subtree to save a tenth of an error
-            node.split, node.children = None, []
-        expected[i] = as_subtree if node.children else as_leaf
-
-
-def reach(nodes: list[TreeNode], X: Floats) -> Iterator[tuple[int, Ints, Floats]]:
-    """Each node that some record reaches, with those rows and the fraction of each that gets there."""
-    waiting = [(0, np.arange(len(X)), np.ones(len(X)))]
-    while waiting:
-        i, rows, fractions = waiting.pop()
-        yield i, rows, fractions
-        if split := nodes[i].split:
-            sizes = [sum(nodes[child].counts.tolist()) for child in nodes[i].children]
-            parts = send_down(
-                split.branch(X[:, split.attribute][rows]), fractions, sizes
-            )
-            reached = [
-                (child, rows[sent], part)
-                for child, (sent, part) in zip(nodes[i].children, parts)
-                if len(sent)
-            ]
-            waiting += reversed(reached)
-
-
-def walk(nodes: list[TreeNode]) -> Iterator[tuple[int, int, int]]:
-    """Each node of the tree from the top, as (its parent, which branch of the parent, the node)."""
-    waiting = [(-1, -1, 0)]
-    while waiting:
-        yield (step := waiting.pop())
-        waiting += reversed(
-            [(step[2], b, child) for b, child in enumerate(nodes[step[2]].children)]
-        )
-
-
-def branch_name(schema: Schema, split: Split, b: int) -> str:
-    """A branch's test, without the attribute's name."""
-    if split.has_missing and b == split.n_branches - 1:
-        return "is missing"
-    if split.threshold is not None:
-        return f"{'>' if b else '<='} {exact(split.threshold)}"
-    return (
-        f"= {schema.attributes[split.attribute].show(split.codes[b])}"
-        if b < len(split.codes)
-        else "= any other"
-    )
+    return float(np.interp(confidence, confidences, deviates))
 
 
 class Tree(WeightedClassifier, Preformatted):
-    """What trees of every depth share: `nodes_`, prediction, and being shown."""
+    """What trees of every depth share: their nodes, predicting, and being shown."""
 
-    nodes_: list[TreeNode]
+    def _keep(self, root: TreeNode) -> None:
+        # In this order, copying or pickling a deep tree needs no deep recursion.
+        self._children_first = children_first(root)
+
+    @property
+    def _root(self) -> TreeNode:
+        self._require_fitted()
+        return self._children_first[-1]
+
+    @property
+    def nodes_(self) -> list[TreeNode]:
+        """All the nodes, starting with the root."""
+        return parents_first(self._root)
 
     @property
     def n_leaves_(self) -> int:
         """The number of leaves."""
-        self._require_fitted()
-        return sum(not self.nodes_[i].children for _, _, i in walk(self.nodes_))
+        return sum(node.is_leaf for node in self.nodes_)
 
     @property
     def depth_(self) -> int:
         """The number of tests on the longest path."""
-        self._require_fitted()
-        return max(self.nodes_[i].depth for _, _, i in walk(self.nodes_))
+        return max(node.depth for node in self.nodes_)
 
     def _scores(self, X: Floats) -> Floats:
-        scores = np.zeros((len(self.classes_), len(X)))
-        for i, rows, fractions in reach(self.nodes_, X):
-            if not self.nodes_[i].children:
-                scores[:, rows] = (
-                    scores.take(rows, axis=1)
-                    + self.nodes_[i].probabilities[:, None] * fractions
-                )
+        scores = np.zeros((len(self.classes_), len(X)))  # classes × records
+        for node, rows, fractions in reach(self._root, X):
+            if node.is_leaf:
+                # A record with a missing value reaches several leaves, which add up.
+                from_leaf = node.probabilities[:, None] * fractions
+                scores[:, rows] = scores.take(rows, axis=1) + from_leaf
         return scores.T
 
-    def _tests(self) -> dict[int, str]:
-        """The test that leads to each node, from the top."""
-        splits = {
-            i: (self.nodes_[parent].split, b)
-            for parent, b, i in walk(self.nodes_)
-            if parent >= 0
-        }
-        names = self.schema_.names
-        return {
-            i: f"{names[s.attribute]} {branch_name(self.schema_, s, b)}"
-            for i, (s, b) in splits.items()
-            if s
-        }
+    def _tests(self) -> dict[TreeNode, str]:
+        """For each node but the root, the test that leads to it, in words."""
+        tests = {}
+        for node in self.nodes_:
+            if node.split is None:
+                continue
+            name = self.schema_.names[node.split.attribute]
+            for branch, child in enumerate(node.children):
+                tests[child] = f"{name} {node.split.branch_name(self.schema_, branch)}"
+        return tests
 
     def _explain(self, x: Floats) -> tuple[str, pd.DataFrame]:
-        tests, reached = (
-            self._tests(),
-            {i: fractions[0] for i, _, fractions in reach(self.nodes_, x)},
-        )
-        path = pd.Index([tests.get(i, "all records") for i in reached])
-        table = pd.DataFrame(
-            [self.nodes_[i].counts for i in reached], path, self.classes_
-        )
-        if min(reached.values()) == 1:
-            return (
-                f"Its path is: {', then '.join(path)}. The table counts the training records on it.",
-                table,
+        tests = self._tests()
+        path = []
+        counts = []
+        fractions = []
+        for node, _, fraction in reach(self._root, x):
+            path.append(tests.get(node, "all records"))
+            counts.append(node.counts)
+            fractions.append(fraction[0])
+        table = pd.DataFrame(counts, index=path, columns=self.classes_)
+
+        if min(fractions) == 1:
+            summary = (
+                f"Its path is: {', then '.join(path)}. "
+                "The table counts the training records on it."
             )
-        table.insert(
-            0, "share of this record", list(reached.values()), allow_duplicates=True
-        )
-        return (
-            "A tested value is missing or unseen, so the record takes several branches, whose leaves vote.",
-            table,
-        )
+        else:
+            table.insert(0, "share of this record", fractions, allow_duplicates=True)
+            summary = (
+                "A tested value is missing or unseen, so the record takes several "
+                "branches, whose leaves vote."
+            )
+        return summary, table
 
     def to_text(self) -> str:
-        """A line for each branch. A leaf shows its class and (its training records/its errors among them)."""
-        self._require_fitted()
+        """The tree, with a line for each branch.
+
+        A leaf shows its class and then (its training records/its errors among them).
+        """
+        if self._root.is_leaf:
+            return f"always: {self._leaf_text(self._root)}"
+        tests = self._tests()
         lines = []
-        for i, test in (self._tests() or {0: "always"}).items():
-            node = self.nodes_[i]
-            n, errors = node.counts.sum(), node.counts.sum() - node.counts.max()
-            tally = number(round(n, 2)) + (
-                f"/{number(round(errors, 2))}" if errors > 0.005 else ""
-            )
-            verdict = (
-                ""
-                if node.children
-                else f": {self.classes_[node.probabilities.argmax()]} ({tally})"
-            )
-            lines.append("|   " * (node.depth - 1) + test + verdict)
+        for node in self.nodes_[1:]:
+            line = "|   " * (node.depth - 1) + tests[node]
+            if node.is_leaf:
+                line += f": {self._leaf_text(node)}"
+            lines.append(line)
         return "\n".join(lines)
 
+    def _leaf_text(self, leaf: TreeNode) -> str:
+        label = self.classes_[leaf.probabilities.argmax()]
+        n = leaf.counts.sum()
+        errors = n - leaf.counts.max()
+        if errors > 0.005:
+            return f"{label} ({number(round(n, 2))}/{number(round(errors, 2))})"
+        return f"{label} ({number(round(n, 2))})"
+
     def __str__(self) -> str:
-        return self.to_text() if "schema_" in vars(self) else repr(self)
+        return self.to_text() if self._is_fitted() else repr(self)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class DecisionTree(Tree):
-    """C4.5: a branch for each nominal value, a threshold for each number, then pessimistic pruning.
+    """C4.5: a branch for each nominal value, a threshold for each number, then pruning.
 
-    A lower `confidence` prunes more. With None the tree is not pruned, and grows for as long as it can
-    split. At least two branches of each split hold `min_samples_leaf` records. Sample weights that
-    average less than 1 are scaled up to that, since pruning counts them as records.
+    A lower `confidence` prunes more. With None the tree is not pruned, and grows for
+    as long as it can split. At least two branches of each split hold
+    `min_samples_leaf` records.
+
+    With `threshold_penalty`, a threshold's gain is reduced by the bits that it takes
+    to name that threshold. Bits can only be taken from bits. So None, the default,
+    means: with the gain ratio, if `impurity` is measured in bits, as entropy is.
+
+    Sample weights that average less than 1 are scaled up to that, since pruning
+    counts them as records.
 
     >>> print(DecisionTree().fit([[1], [2], [3], [7], [8], [9]], list("aaabbb")))
     x0 <= 5: a (3)
@@ -320,25 +218,36 @@ class DecisionTree(Tree):
     max_depth: int | None = whole(None, least=0)
     min_samples_leaf: int = whole(2)
     confidence: float | None = real(0.25, 0, 1, "()", or_none=True)
+    threshold_penalty: bool | None = one_of(None, True, False)
 
     def _learn(self, records: Records) -> None:
-        records = records.reweighted(records.weights / min(1, records.weights.mean()))
-        settings = (
-            self.impurity,
-            self.gain_ratio,
-            self.min_samples_leaf - 1e-9,
-            self.confidence is None,
+        mean_weight = records.weights.mean()
+        if mean_weight < 1:
+            records = records.reweighted(records.weights / mean_weight)
+        best_split = partial(
+            c45_split,
+            impurity=self.impurity,
+            gain_ratio=self.gain_ratio,
+            threshold_penalty=self._penalizes_thresholds(len(records.classes)),
+            least=self.min_samples_leaf - 1e-9,  # sums of fractions may fall just short
+            even_without_gain=self.confidence is None,
         )
-        self.nodes_ = grow(
-            records, lambda here: c45_split(here, *settings), self.max_depth
-        )
+        root = grow(records, best_split, self.max_depth)
         if self.confidence is not None:
-            prune(self.nodes_, self.confidence)
+            prune(root, self.confidence)
+        self._keep(root)
+
+    def _penalizes_thresholds(self, n_classes: int) -> bool:
+        if self.threshold_penalty is not None:
+            return self.threshold_penalty
+        return self.gain_ratio and is_in_bits(self.impurity, n_classes)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class Stump(Tree):
-    """A tree of one test: the split with the highest gain. Missing values get a branch of their own.
+    """A tree of one test: the split with the highest gain.
+
+    Missing values get a branch of their own.
 
     >>> print(Stump().fit([[1], [2], [3], [4]], list("abbb")))
     x0 <= 1.5: a (1)
@@ -348,6 +257,5 @@ class Stump(Tree):
     impurity: Impurity = function(gini)
 
     def _learn(self, records: Records) -> None:
-        self.nodes_ = grow(
-            records, lambda here: stump_split(here, self.impurity), max_depth=1
-        )
+        best_split = partial(stump_split, impurity=self.impurity)
+        self._keep(grow(records, best_split, max_depth=1))

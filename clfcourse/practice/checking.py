@@ -53,7 +53,8 @@ def check(id: str, answer: Any) -> Feedback:
 
 def quiz(id: str, answer: Any = None) -> Feedback:
     """Answer a concept question by its letter. Without an answer, show the question."""
-    exercise, feedback = find(id), check(id, answer)
+    exercise = find(id)
+    feedback = check(id, answer)
     if answer is None and isinstance(exercise, Question):
         return Feedback(
             exercise.id, NOT_ATTEMPTED, f"{exercise.markdown}\n\n{feedback.message}"

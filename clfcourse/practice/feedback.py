@@ -8,7 +8,9 @@ import numpy as np
 
 from ..support.arguments import plain
 
-CORRECT, WRONG, NOT_ATTEMPTED = "correct", "wrong", "not attempted"
+CORRECT = "correct"
+WRONG = "wrong"
+NOT_ATTEMPTED = "not attempted"
 LOOKS = {
     CORRECT: ("success", "✓", "Correct."),
     WRONG: ("danger", "✗", "Not yet."),

@@ -117,7 +117,8 @@ def slip(answer: Any, expected: Any, tolerance: float) -> str | None:
             f"The answer should be {form(expected)}, but yours is "
             f"{form(answer).replace('<', '&lt;')}."
         )
-    ours, theirs = leaves(expected), leaves(answer)
+    ours = leaves(expected)
+    theirs = leaves(answer)
     if isinstance(expected, dict):
         theirs = leaves([answer[key] for key in expected])
     if len(ours) != len(theirs):

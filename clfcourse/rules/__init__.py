@@ -1,1 +1,1 @@
-"""Classifiers made of IF-THEN rules: written by hand, learned from records, or read off another model."""
+"""Rules: what they are, how a set of them decides, and how they are learned."""

@@ -1,38 +1,39 @@
-"""CN2: covering with a beam search and a significance test, after Clark and Niblett (1989, 1991)."""
+"""CN2: covering with a beam search and a significance test.
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from functools import partial
+After Clark and Niblett (1989), and Clark and Boswell (1991).
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..evaluation.counts import Counts
+from ..evaluation.counts import Counts, in_context
 from ..evaluation.measures import g_statistic, laplace, precision, prevalence
+from ..support.arrays import Ints, Mask
 from ..support.parameters import function, real, whole
-from ..table import Ints
-from .covering import CoveringLearner, Step, Steps, cover, each_class
-from .growing import for_classes, merit_of
+from .candidates import ROUNDING, Quality, qualities_of
+from .covering import Covering, CoveringLearner, cover, cover_each_class
 from .rule import Rule
-from .search import Quality, Search
-
-
-class Contender(NamedTuple):
-    merit: float
-    rule: Rule
-    covered: Ints
-    significant: bool
+from .search import Search, allowed_qualities
+from .steps import Step, Watcher, nobody
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class CN2(CoveringLearner):
-    """Find each rule by refining the best `beam_width` rules at every step, and not only the best one.
+    """Find each rule by refining the best `beam_width` rules, not only the best one.
 
-    A rule counts only if its G statistic (its class against the rest) is significant at the level
-    `significance`; 1 accepts every rule. If `ordered`, each rule is for whichever class suits it, and all
-    that it covers is removed. Otherwise each class is covered from all the records, only the covered
+    A rule counts only if its G statistic (its class against the rest) is significant
+    at the level `significance`. The level 1 accepts every rule.
+
+    If `ordered`, each rule is for whichever class suits it, and all that it covers is
+    removed. Otherwise each class is covered from all the records, only the covered
     positives are removed, and the rules vote.
+
+    The rules in a beam were grown from different rules, and must be compared with
+    each other. So for `quality`, `counts.before` is always the rule with no conditions.
 
     >>> CN2().fit([[x] for x in range(10)], list("aaaabbbbbb")).rules_
     1. IF x0 > 3.5 THEN b  (6 of 6 right)
@@ -45,94 +46,127 @@ class CN2(CoveringLearner):
     significance: float = real(0.05, 0, 1, "(]")
     ordered: bool = True
 
-    def _moves(self, search: Search) -> Iterator[Step]:
-        def rules_for(label: Any, rows: Ints) -> Steps[list[Rule]]:
-            remove = "covered" if self.ordered else "positives"
-            return cover(
-                search,
-                rows,
-                partial(self._beam_search, search, label),
-                lambda *_: None,
-                remove,
-            )
+    def _find_rules(self, search: Search, watch: Watcher) -> list[Rule]:
+        def rules_for(label: Any, rows: Ints) -> list[Rule]:
+            return cover(BeamSearch(self, search, label, watch), rows)
 
-        return (
-            rules_for(None, search.rows)
-            if self.ordered
-            else each_class(search, rules_for, ordered=False)
-        )
+        if self.ordered:
+            return rules_for(None, search.rows)
+        return cover_each_class(search, rules_for, ordered=False)
 
-    def _beam_search(self, search: Search, label: Any, rows: Ints) -> Steps[Rule]:
-        """The best significant rule that turns up while the beam is refined, one condition at a time."""
-        empty = Rule([], commonest(search, rows) if label is None else label)
-        best = Contender(
-            merit_of(search, empty, rows, for_classes(self.quality, search)),
-            empty,
-            rows,
-            True,
-        )
-        beam = [best] if search.is_a(empty.label, rows).any() else []
-        yield Step("start", empty, rows)
+
+class Contender(NamedTuple):
+    """A rule that the search has met, and what is known about it."""
+
+    rule: Rule
+    quality: float
+    covered: Ints
+    is_significant: bool
+
+
+class BeamSearch(Covering):
+    """Finds rules for one class or, if `label` is None, for any class."""
+
+    def __init__(
+        self, settings: CN2, search: Search, label: Any, watch: Watcher = nobody
+    ) -> None:
+        super().__init__(search, watch, "covered" if settings.ordered else "positives")
+        self.settings = settings
+        self.label = label
+
+    def find_rule(self, rows: Ints) -> Rule:
+        best = None
+        for _, best_so_far in self.beams(rows):
+            if best_so_far is not best:
+                action = "start" if best is None else "grow"
+                self.watch(Step(action, best_so_far.rule, rows))
+                best = best_so_far
+        return best_so_far.rule
+
+    def beams(self, rows: Ints) -> Iterator[tuple[list[Contender], Contender]]:
+        """The beam search. Yields each beam, with the best significant rule so far.
+
+        The rules of each beam are one condition longer than those of the one before.
+        The last beam is empty.
+        """
+        best = self.empty_rule(rows)
+        has_positives = self.search.is_a(best.rule.label, rows).any()
+        beam = [best] if has_positives else []
+        yield beam, best
         while beam:
-            refined = ranked(
-                new
-                for old in beam
-                for new in self._refine(search, old, label, rows, best.merit)
-            )
-            champion = next((child for child in refined if child.significant), best)
-            if champion.merit > best.merit + 1e-12:
-                best = champion
-                yield Step("grow", best.rule, rows)
-            impure = [
-                child
-                for child in refined
-                if not search.is_a(child.rule.label, child.covered).all()
-            ]
-            beam = impure[: self.beam_width]
-        return best.rule
+            refinements = []
+            for parent in beam:
+                refinements += self.refine(parent, rows, to_beat=best.quality)
+            refinements = best_first(refinements)
 
-    def _refine(
-        self, search: Search, parent: Contender, label: Any, rows: Ints, bar: float
-    ) -> Iterator[Contender]:
-        """The best few ways to add a condition, leaving out any that even at its best could not pass the bar."""
-        quality, candidates = (
-            for_classes(self.quality, search),
-            search.candidates(parent.covered, rows, label),
+            significant = [new for new in refinements if new.is_significant]
+            if significant and significant[0].quality > best.quality + ROUNDING:
+                best = significant[0]
+            can_improve = [new for new in refinements if self.makes_mistakes(new)]
+            beam = can_improve[: self.settings.beam_width]
+            yield beam, best
+
+    def empty_rule(self, rows: Ints) -> Contender:
+        rule = Rule([], self.label_for(rows))
+        counts = self.search.counts(rule, rows)
+        quality = self.search.quality_of(counts, self.settings.quality)
+        return Contender(rule, quality, rows, is_significant=True)
+
+    def label_for(self, covered: Ints) -> Any:
+        if self.label is None:
+            return self.search.commonest_class(covered)
+        return self.label
+
+    def makes_mistakes(self, contender: Contender) -> bool:
+        return not self.search.is_a(contender.rule.label, contender.covered).all()
+
+    def refine(self, parent: Contender, rows: Ints, to_beat: float) -> list[Contender]:
+        """The best few ways to add one condition to a rule."""
+        settings = self.settings
+        candidates, counts = self.search.candidates(parent.covered, rows, self.label)
+        qualities = allowed_qualities(counts, settings.quality, settings.min_covered)
+        # The most that more conditions could do is to remove every covered negative.
+        # If even that would not beat the best rule so far, the candidate is dropped.
+        at_best = qualities_of(without_mistakes(counts), settings.quality)
+        qualities = np.where(
+            candidates.narrows & (at_best > to_beat), qualities, -np.inf
         )
-        c = candidates.counts
-        at_its_best = Counts(
-            tp=c.tp, fp=0 * c.fp, fn=c.fn, tn=c.negatives
-        )  # rid of every negative
-        hopeful = replace(candidates, counts=at_its_best).merits(quality) > bar
-        merits = np.where(
-            hopeful, candidates.merits(quality, self.min_covered), -np.inf
-        )
-        chosen = candidates.best(merits, self.beam_width)
-        for i, significant in zip(chosen, is_significant(c[chosen], self.significance)):
+
+        chosen = candidates.best(qualities, settings.beam_width)
+        are_significant = is_significant(counts[chosen], settings.significance)
+        refinements = []
+        for i, significant in zip(chosen, are_significant):
             condition = candidates.condition(i)
-            covered = parent.covered[search.passes(condition, parent.covered)]
-            rule = Rule(
-                [*parent.rule.conditions, condition],
-                commonest(search, covered) if label is None else label,
-            )
-            yield Contender(merits[i], rule, covered, significant)
+            covered = parent.covered[self.search.passes(condition, parent.covered)]
+            rule = Rule([*parent.rule.conditions, condition], self.label_for(covered))
+            refinements.append(Contender(rule, qualities[i], covered, significant))
+        return refinements
 
 
-def ranked(contenders: Iterable[Contender]) -> list[Contender]:
-    """From the best to the worst. Of rules that cover the very same records, only the first is kept."""
-    distinct: dict[bytes, Contender] = {}
-    for contender in sorted(
-        contenders, key=lambda c: (-round(c.merit, 12), -len(c.covered))
-    ):
-        distinct.setdefault(contender.covered.tobytes(), contender)
-    return list(distinct.values())
+def without_mistakes(counts: Counts) -> Counts:
+    """The counts of rules that cover the same positives, and no negatives."""
+    no_fp = np.zeros_like(counts.fp)
+    perfect = Counts(tp=counts.tp, fp=no_fp, fn=counts.fn, tn=counts.negatives)
+    return in_context(perfect, counts.n_classes)
 
 
-def is_significant(counts: Counts, level: float) -> Any:
-    """Whether a rule's class is commoner under it than chance explains: G is χ² with one degree of freedom."""
-    critical = NormalDist().inv_cdf(level / 2) ** 2
-    return (g_statistic(counts) >= critical) & (precision(counts) > prevalence(counts))
+def best_first(contenders: list[Contender]) -> list[Contender]:
+    """By quality, and then by cover. Of rules with the very same cover, the first."""
+
+    def rank(contender: Contender) -> tuple[float, int]:
+        return -round(contender.quality, 12), -len(contender.covered)
+
+    by_cover: dict[bytes, Contender] = {}
+    for contender in sorted(contenders, key=rank):
+        by_cover.setdefault(contender.covered.tobytes(), contender)
+    return list(by_cover.values())
 
 
-def commonest(search: Search, rows: Ints) -> Any:
-    return search.records.classes[np.bincount(search.y[rows], minlength=1).argmax()]
+def is_significant(counts: Counts, level: float) -> Mask:
+    """Whether each rule's class is commoner under it than chance can explain.
+
+    By chance alone, G follows χ² with one degree of freedom: the square of a normal.
+    """
+    critical_g = NormalDist().inv_cdf(level / 2) ** 2
+    is_commoner = precision(counts) > prevalence(counts)
+    return is_commoner & (g_statistic(counts) >= critical_g)

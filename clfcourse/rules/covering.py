@@ -1,149 +1,157 @@
 """The covering loop, which every learner of one rule at a time shares."""
 
-from collections import deque
-from collections.abc import Callable, Generator, Iterator
-from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 
-from ..classifier import clone
-from ..table import Data, Ints, Records
+from ..support.arrays import Data, Ints
+from ..table import Records
 from .learner import RuleLearner
 from .rule import Rule
 from .search import Search
+from .steps import History, Step, Watcher, nobody
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Step:
-    """One move of a rule learner.
+def cover(learner: "Covering", rows: Ints) -> list[Rule]:
+    """Learn one rule, remove the records that it covers, and repeat.
 
-    `action` is "start", "grow" (a condition is added), "widen", "prune", "keep" (the rule joins the list),
-    "stop" (it does not, for `reason`), or RIPPER's "replace", "revise" (both of `old`) and "delete".
-    `rows` are the positions of the training records in play, and `rules` all that are kept after the move.
+    `rows` are the row numbers of the training records that are still in play.
     """
-
-    action: str
-    rule: Rule
-    rows: Ints
-    reason: str = ""
-    old: Rule | None = None
-    rules: tuple[Rule, ...] = ()
-
-    def __repr__(self) -> str:
-        return f"{self.action}: {self.rule}" + (
-            f" ({self.reason})" if self.reason else ""
-        )
-
-
-Result = TypeVar("Result")
-Steps = Generator[Step, None, Result]  # reports its moves, and then returns its result
-LearnOneRule = Callable[[Ints], Steps[Rule]]
-Objection = Callable[[list[Rule], Rule, Ints], str | None]
-
-
-def cover(
-    search: Search,
-    rows: Ints,
-    learn_one_rule: LearnOneRule,
-    objection: Objection,
-    remove: str = "covered",
-) -> Steps[list[Rule]]:
-    """Learn one rule, set aside the records that it explains, and go on until a rule is refused."""
     rules: list[Rule] = []
     while True:
-        rule = (yield from learn_one_rule(rows)).simplified()
-        if reason := nothing_new(search, rules, rule, rows, remove) or objection(
-            rules, rule, rows
-        ):
-            yield Step("stop", rule, rows, reason)
+        rule = learner.learn_one_rule(rows)
+        if learner.refuses(rule, rules, rows):  # for example, if no positive is left
             return rules
         rules.append(rule)
-        if remove == "covered":
-            rows = rows[~search.covers(rule, rows)]
-        elif remove == "positives":
-            rows = rows[~(search.covers(rule, rows) & search.is_a(rule.label, rows))]
-        yield Step("keep", rule, rows)
+        rows = learner.remove_covered(rule, rows)
 
 
-def nothing_new(
-    search: Search, rules: list[Rule], rule: Rule, rows: Ints, remove: str
-) -> str | None:
-    """Why a rule cannot be progress. Every kept rule explains a new record, so covering always ends."""
-    waiting = rows[search.is_a(rule.label, rows)]
-    if not len(waiting):
-        return "no record of the class is left"
-    if not rule.conditions:
-        return "no condition is good enough"
-    unexplained = uncovered(search, rules, waiting) if remove == "none" else waiting
-    return (
-        None
-        if search.covers(rule, unexplained).any()
-        else "it explains no record that is not explained already"
-    )
+class Covering:
+    """The three choices that `cover` leaves open.
+
+    They are how to learn one rule, when to refuse one, and what to remove. A subclass
+    writes `find_rule`, and may add reasons to refuse in `objection`.
+    """
+
+    def __init__(self, search: Search, watch: Watcher, remove: str = "covered") -> None:
+        self.search = search
+        self.watch = watch
+        self.remove = remove
+
+    def find_rule(self, rows: Ints) -> Rule:
+        raise NotImplementedError
+
+    def objection(self, rule: Rule, rules: list[Rule], rows: Ints) -> str | None:
+        """The learner's own reason not to add this rule to `rules`, if it has one."""
+        return None
+
+    def learn_one_rule(self, rows: Ints) -> Rule:
+        return self.find_rule(rows).simplified()
+
+    def refuses(self, rule: Rule, rules: list[Rule], rows: Ints) -> bool:
+        reason = self.no_progress(rule, rules, rows)
+        if reason is None:
+            reason = self.objection(rule, rules, rows)
+        if reason is not None:
+            self.watch(Step("stop", rule, rows, reason))
+        return reason is not None
+
+    def no_progress(self, rule: Rule, rules: list[Rule], rows: Ints) -> str | None:
+        """Why a rule explains no new record, if so. This is why covering ends."""
+        positives = rows[self.search.is_a(rule.label, rows)]
+        if len(positives) == 0:
+            return "no record of the class is left"
+        if not rule.conditions:
+            return "no condition is good enough"
+        if self.remove == "none":
+            positives = self.search.uncovered(rules, positives)
+        if not self.search.covers(rule, positives).any():
+            return "it explains no record that is not explained already"
+        return None
+
+    def remove_covered(self, rule: Rule, rows: Ints) -> Ints:
+        """The rows that stay in play, once this rule is kept."""
+        is_covered = self.search.covers(rule, rows)
+        if self.remove == "covered":
+            rows = rows[~is_covered]
+        elif self.remove == "positives":
+            is_positive = self.search.is_a(rule.label, rows)
+            rows = rows[~(is_covered & is_positive)]
+        self.watch(Step("keep", rule, rows))
+        return rows
+
+    def follow(
+        self, action: str, start: Rule, versions: Iterator[Rule], rows: Ints
+    ) -> Rule:
+        """Go through the versions of a rule as it is learned, and return the last."""
+        self.watch(Step("start", start, rows))
+        rule = start
+        for rule in versions:
+            self.watch(Step(action, rule, rows))
+        return rule
+
+    def after(self, steps: Iterator[Step], rule: Rule) -> Rule:
+        """The rule as these steps leave it."""
+        for step in steps:
+            self.watch(step)
+            rule = step.rule
+        return rule
 
 
 def mostly_wrong(search: Search, rule: Rule, rows: Ints) -> str | None:
+    """An objection to a rule whose error rate on the rows is one half or more."""
     counts = search.counts(rule, rows)
-    return (
-        "it is wrong at least as often as it is right"
-        if counts.fp >= counts.tp
-        else None
-    )
-
-
-def uncovered(search: Search, rules: list[Rule], rows: Ints) -> Ints:
-    """The rows that none of the rules covers."""
-    for rule in rules:
-        rows = rows[~search.covers(rule, rows)]
-    return rows
+    if counts.fp >= counts.tp:
+        return "it is wrong at least as often as it is right"
+    return None
 
 
 def rarest_first(records: Records) -> list[Any]:
-    """The classes that occur, from the rarest to the commonest. Of equals, the first comes last."""
-    order = np.argsort(-records.class_weights, kind="stable")[::-1]
-    return [records.classes[k] for k in order if records.class_weights[k]]
+    """The classes that occur, from the rarest to the commonest.
 
-
-def each_class(
-    search: Search, rules_for: Callable[[Any, Ints], Steps[list[Rule]]], ordered: bool
-) -> Iterator[Step]:
-    """Cover the classes in turn.
-
-    For a list, each class sees only what the earlier ones left, and the commonest needs no rules.
-    For a vote, every class is covered from all the records.
+    Of two that are equally common, the first in sort order comes last.
     """
-    labels, rows = rarest_first(search.records), search.rows
-    for label in labels[:-1] if ordered else labels:
-        rules = yield from rules_for(label, rows)
-        rows = uncovered(search, rules, rows) if ordered else rows
+    sizes = records.class_weights
+    commonest_first = np.argsort(-sizes, kind="stable")
+    return [records.classes[k] for k in reversed(commonest_first) if sizes[k] > 0]
+
+
+def cover_each_class(
+    search: Search, rules_for: Callable[[Any, Ints], list[Rule]], ordered: bool
+) -> list[Rule]:
+    """Learn the rules of one class after another, from the rarest.
+
+    For a list, each class sees only the records that the earlier ones left, and the
+    commonest needs no rules. For a vote, every class is covered from all the records.
+    """
+    labels = rarest_first(search.records)
+    if ordered:
+        labels = labels[:-1]
+    rows = search.rows
+    rules = []
+    for label in labels:
+        new_rules = rules_for(label, rows)
+        rules += new_rules
+        if ordered:
+            rows = search.uncovered(new_rules, rows)
+    return rules
 
 
 class CoveringLearner(RuleLearner):
-    """A learner that is one generator of steps: `fit` keeps the last, and `steps` shows them all."""
+    """A rule learner that can be watched. A subclass writes `_find_rules`."""
 
     def steps(self, X: Data, y: Data) -> Iterator[Step]:
-        """Every move that `fit` makes on these records. The model itself is not changed."""
-        self._check_parameters()
-        return clone(self)._history(Records.of(X, y))
+        """Every move that `fit` makes. The model itself is not changed."""
+        records = Records.of(X, y)
+        self._check_can_learn(records)
+        history = History()
+        self._find_rules(Search(records), history)
+        return iter(history.steps)
 
-    def _moves(self, search: Search) -> Iterator[Step]:
+    def _find_rules(self, search: Search, watch: Watcher) -> list[Rule]:
         raise NotImplementedError
 
-    def _history(self, records: Records) -> Iterator[Step]:
-        rules: list[Rule] = []
-        for step in self._moves(Search(records)):
-            if step.action == "keep":
-                rules.append(step.rule)
-            elif step.action == "delete":
-                rules.remove(step.rule)
-            elif step.old is not None:
-                rules[rules.index(step.old)] = step.rule
-            yield replace(step, rules=tuple(rules))
-
     def _learn(self, records: Records) -> None:
-        self._adopt(self._learned_rules(records), records, vars(self)["ordered"])
-
-    def _learned_rules(self, records: Records) -> tuple[Rule, ...]:
-        last = deque(self._history(records), maxlen=1)
-        return last[0].rules if last else ()
+        rules = self._find_rules(Search(records), nobody)
+        self._adopt(rules, records, ordered=vars(self)["ordered"])

@@ -1,83 +1,116 @@
-"""Description length: the bits that it takes to send a class's rules, and then their mistakes."""
+"""Description length: the bits that it takes to send rules, and then their mistakes."""
 
 from collections.abc import Sequence
-from functools import reduce
-from itertools import accumulate
+from itertools import compress
 from math import log2
-from operator import or_
 from typing import Any
 
-import numpy as np
-
-from ..table import Ints, Mask
+from ..support.arrays import Ints
 from .rule import Rule
-from .search import Search
+from .search import Search, as_bits
 
 
 def subset_bits(n: float, k: float) -> float:
-    """The bits that single out k things among n.
+    """The bits that it takes to say which k of n things are meant.
 
     >>> subset_bits(8, 4), subset_bits(8, 0)
     (8.0, 0.0)
     """
-    return k * log2(n / k) + (n - k) * log2(n / (n - k)) if 0 < k < n else 0.0
+    if not 0 < k < n:  # none or all: there is nothing to say
+        return 0.0
+    for_those_in = k * log2(n / k)
+    for_those_out = (n - k) * log2(n / (n - k))
+    return for_those_in + for_those_out
 
 
 def rule_bits(k: int, n_conditions: int) -> float:
-    """The bits for a rule of k conditions: k itself, then which they are. Halved, as many mean much the same."""
-    return (log2(k + 1) + subset_bits(n_conditions, k)) / 2
+    """The bits for a rule that has k of the `n_conditions` possible conditions.
+
+    They are halved, because many conditions mean nearly the same.
+    """
+    to_say_how_many = log2(k + 1)
+    to_say_which = subset_bits(n_conditions, k)
+    return (to_say_how_many + to_say_which) / 2
 
 
 def exception_bits(covered: int, fp: int, uncovered: int, fn: int) -> float:
-    """The bits that point out the false positives among the covered, and the false negatives among the rest."""
+    """The bits that it takes to point out the mistakes.
+
+    The false positives are among the covered records, and the false negatives among
+    the uncovered ones.
+    """
     return subset_bits(covered, fp) + subset_bits(uncovered, fn)
 
 
-def as_bits(mask: Mask) -> int:
-    """A set of records as the bits of one integer, so that a union is `|` and a size is `bit_count`."""
-    return int.from_bytes(np.packbits(mask).tobytes())
-
-
 class Description:
-    """The description length of any set of rules for one class, on given rows."""
+    """The description length of any set of rules for one class, on given rows.
+
+    A set of records is an integer here, as `as_bits` makes it. So `|` is a union.
+    """
 
     def __init__(self, search: Search, label: Any, rows: Ints) -> None:
-        self.search, self.rows, self.positives = (
-            search,
-            rows,
-            as_bits(search.is_a(label, rows)),
-        )
+        self.search = search
+        self.rows = rows
+        self.positives = as_bits(search.is_a(label, rows))
+        self.n_positives = self.positives.bit_count()
         self._covers: dict[Rule, int] = {}
 
     def cover(self, rule: Rule) -> int:
-        if (covered := self._covers.get(rule)) is None:
-            covered = self._covers[rule] = as_bits(self.search.covers(rule, self.rows))
+        """The set of records that a rule covers."""
+        covered = self._covers.get(rule)
+        if covered is None:
+            covered = as_bits(self.search.covers(rule, self.rows))
+            self._covers[rule] = covered
         return covered
 
     def cost(self, rule: Rule) -> float:
-        return rule_bits(len(rule.conditions), self.search.n_conditions)
+        """The bits for one rule."""
+        return rule_bits(len(rule.conditions), self.search.bins.n_conditions)
 
     def exceptions(self, covered: int) -> float:
-        n, tp = covered.bit_count(), (covered & self.positives).bit_count()
-        return exception_bits(
-            n, n - tp, len(self.rows) - n, self.positives.bit_count() - tp
-        )
+        """The bits for the mistakes of rules that together cover this set."""
+        n_covered = covered.bit_count()
+        tp = (covered & self.positives).bit_count()
+        fp = n_covered - tp
+        fn = self.n_positives - tp
+        return exception_bits(n_covered, fp, len(self.rows) - n_covered, fn)
 
     def length(self, rules: Sequence[Rule]) -> float:
         """The bits for the rules, plus the bits for their mistakes."""
-        return sum(map(self.cost, rules)) + self.exceptions(
-            reduce(or_, map(self.cover, rules), 0)
-        )
+        for_rules = 0.0
+        covered = 0
+        for rule in rules:
+            for_rules += self.cost(rule)
+            covered |= self.cover(rule)
+        return for_rules + self.exceptions(covered)
+
+    def reconsider(self, rules: Sequence[Rule], is_in: Sequence[bool]) -> list[bool]:
+        """Go through the rules once, and decide again whether each one is in.
+
+        A rule is in if it saves more bits than it costs, given the others that are in
+        at that moment.
+        """
+        covers = [self.cover(rule) for rule in rules]
+        by_later_rules = [0] * len(rules)  # what the rules after each one cover
+        for i in reversed(range(1, len(rules))):
+            by_later_rules[i - 1] = by_later_rules[i] | (covers[i] if is_in[i] else 0)
+
+        decisions = []
+        by_earlier_rules = 0
+        for i, rule in enumerate(rules):
+            by_others = by_earlier_rules | by_later_rules[i]
+            saved = self.exceptions(by_others) - self.exceptions(by_others | covers[i])
+            is_worth_it = saved > self.cost(rule)
+            decisions.append(is_worth_it)
+            if is_worth_it:
+                by_earlier_rules |= covers[i]
+        return decisions
+
+    def reconsider_from_last(self, rules: Sequence[Rule]) -> list[bool]:
+        """The same, starting with all the rules in, and going from last to first."""
+        decisions = self.reconsider(rules[::-1], is_in=[True] * len(rules))
+        return decisions[::-1]
 
     def shortened(self, rules: Sequence[Rule]) -> list[Rule]:
-        """From the last rule to the first, leave out each one that costs more bits than it saves."""
-        covers = [self.cover(rule) for rule in rules]
-        earlier, later, kept = [0, *accumulate(covers, or_)], 0, []
-        for i in reversed(range(len(rules))):
-            others = earlier[i] | later
-            if self.exceptions(others) - self.exceptions(
-                others | covers[i]
-            ) > self.cost(rules[i]):
-                kept.append(rules[i])
-                later |= covers[i]
-        return kept[::-1]
+        """The rules, without those that cost more bits than they save."""
+        return list(compress(rules, self.reconsider_from_last(rules)))

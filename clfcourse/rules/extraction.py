@@ -9,22 +9,22 @@ from ..classifier import clone
 from ..evaluation.validation import holdout
 from ..models.tree import Tree
 from ..support.arguments import require
+from ..support.arrays import Data, Labels
 from ..support.markup import Preformatted
-from ..table import Data, Labels
-from .c45rules import tree_rules
+from .leaves import tree_rules
 from .ripper import RIPPER
 from .rule_set import RuleSet
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Extraction(Preformatted):
-    """Rules, and their fidelity: how often they agree with the model on records that they did not learn from."""
+    """Rules, and their fidelity: how often they agree with the model on new records."""
 
     rules_: RuleSet
     fidelity_: float
 
     def predict(self, X: Data) -> Labels:
-        """What the rules say of each record."""
+        """The class that the rules give to each record."""
         return self.rules_.predict(X)
 
     def __repr__(self) -> str:
@@ -38,20 +38,28 @@ def extract_rules(
     test_size: float = 1 / 3,
     random_state: int | None = 0,
 ) -> Extraction:
-    """Let the model label X, learn rules from its labels, and test them on a share of X held back.
+    """Let the model label X, learn rules from those labels, and test the rules.
 
-    `learner` is any rule learner or tree; by default RIPPER. The true classes are never consulted.
+    The share `test_size` of X is held back for the test. `learner` is any rule learner
+    or tree; by default RIPPER. The true classes are never used.
     """
     require(
-        hasattr(fitted_model, "predict"), f"{fitted_model!r} has no predict method."
+        hasattr(fitted_model, "predict"),
+        f"{fitted_model!r} has no predict method.",
     )
-    X_train, X_test, said_train, said_test = holdout(
-        X, np.asarray(fitted_model.predict(X)), test_size, random_state
+    labels = np.asarray(fitted_model.predict(X))
+    X_train, X_test, labels_train, labels_test = holdout(
+        X, labels, test_size, random_state
     )
-    imitator = clone(RIPPER() if learner is None else learner).fit(X_train, said_train)
-    require(
-        isinstance(imitator, Tree) or hasattr(imitator, "rules_"),
-        "learner must be a rule learner or a tree.",
-    )
-    rules = tree_rules(imitator) if isinstance(imitator, Tree) else imitator.rules_
-    return Extraction(rules, float(np.mean(rules.predict(X_test) == said_test)))
+    imitator = RIPPER() if learner is None else clone(learner)
+    imitator.fit(X_train, labels_train)
+    rules = rules_of(imitator)
+    fidelity = np.mean(rules.predict(X_test) == labels_test)
+    return Extraction(rules, float(fidelity))
+
+
+def rules_of(model: Any) -> RuleSet:
+    if isinstance(model, Tree):
+        return tree_rules(model)
+    require(hasattr(model, "rules_"), "learner must be a rule learner or a tree.")
+    return model.rules_

@@ -1,44 +1,39 @@
-"""RIPPER: grow each rule, prune it at once, and then go over the whole set again. After Cohen (1995)."""
+"""RIPPER: grow each rule, prune it at once, and then go over the whole list again.
 
-from collections import Counter
-from collections.abc import Iterator
+After Cohen (1995).
+"""
+
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from ..evaluation.measures import accuracy, foil_gain
+from ..support.arrays import Ints
 from ..support.parameters import real, whole
-from ..table import Ints, Records
-from .covering import (
-    CoveringLearner,
-    Step,
-    Steps,
-    cover,
-    each_class,
-    mostly_wrong,
-    uncovered,
-)
+from ..table import Records
+from .covering import Covering, CoveringLearner, cover, cover_each_class, mostly_wrong
 from .description import Description
 from .growing import grow_and_prune_sets, prune, specialize
 from .rule import Rule
 from .search import Search
+from .steps import Step, Watcher, nobody
 
-SLACK = 64  # bits by which the description may exceed its shortest so far before covering stops
-MIN_COVERED, MIN_GAIN = (
-    2,
-    1e-9,
-)  # what a new condition must leave covered, and must gain
+MOST_EXTRA_BITS = 64  # covering stops this far above the shortest description so far
+MIN_COVERED = 2  # records that a new condition must leave covered
+MIN_GAIN = 1e-9  # a new condition must gain something
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class RIPPER(CoveringLearner):
-    """A short decision list, with the classes from the rarest to the commonest, which is the default.
+    """A short decision list, from the rarest class. The commonest is the default.
 
-    Each rule is grown on part of the records and pruned on the rest, the share `prune_size`; with 0,
-    nothing is pruned. Each of the `optimizations` passes offers every rule two rivals.
+    Each rule is grown on part of the records, and pruned on the rest: the share
+    `prune_size`. With 0, nothing is pruned. Each of the `optimizations` passes
+    compares every rule with two alternatives.
 
-    >>> RIPPER().fit([[x] for x in range(100)], [x >= 35 for x in range(100)]).rules_[0].label
+    >>> X = [[x] for x in range(100)]
+    >>> RIPPER().fit(X, [x >= 35 for x in range(100)]).rules_[0].label
     False
     """
 
@@ -47,122 +42,128 @@ class RIPPER(CoveringLearner):
     random_state: int | None = 0
 
     def _learn(self, records: Records) -> None:
-        self._adopt(
-            self._learned_rules(records),
-            records,
-            default=int(records.class_weights.argmax()),
-        )
+        rules = self._find_rules(Search(records), nobody)
+        commonest = int(records.class_weights.argmax())
+        self._adopt(rules, records, default=commonest)
 
-    def _moves(self, search: Search) -> Iterator[Step]:
+    def _find_rules(self, search: Search, watch: Watcher) -> list[Rule]:
         rng = np.random.default_rng(self.random_state)
 
-        def rules_for(label: Any, rows: Ints) -> Steps[list[Rule]]:
-            return OneClass(search, label, rows, self.prune_size, rng).ripper(
-                self.optimizations
-            )
+        def rules_for(label: Any, rows: Ints) -> list[Rule]:
+            one_class = OneClass(search, watch, label, rows, self.prune_size, rng)
+            return one_class.ripper(self.optimizations)
 
-        return each_class(search, rules_for, ordered=True)
+        return cover_each_class(search, rules_for, ordered=True)
 
 
-class OneClass:
-    """RIPPER's work on one class against all that come after it."""
+class OneClass(Covering):
+    """RIPPER's work on one class, against all the classes that come after it."""
 
     def __init__(
         self,
         search: Search,
+        watch: Watcher,
         label: Any,
         rows: Ints,
         prune_size: float,
         rng: np.random.Generator,
     ) -> None:
-        self.search, self.label, self.rows, self.prune_size, self.rng = (
-            search,
-            label,
-            rows,
-            prune_size,
-            rng,
-        )
+        super().__init__(search, watch)
+        self.label = label
+        self.rows = rows
+        self.prune_size = prune_size
+        self.rng = rng
         self.description = Description(search, label, rows)
 
-    def ripper(self, optimizations: int) -> Steps[list[Rule]]:
-        """Cover the class; then, in each pass, improve every rule and cover what is left."""
-        rules = yield from self.add_rules([])
+    def ripper(self, optimizations: int) -> list[Rule]:
+        """The rules for one class. `optimizations` is the number of passes."""
+        rules = self.add_rules([])  # sequential covering: grow a rule, prune it, repeat
         for _ in range(optimizations):
             for i in range(len(rules)):
-                rules[i] = yield from self.improve(rules, i)
-            rules = yield from self.add_rules(rules)
-            rules = yield from self.delete_rules(rules)
-        return (yield from self.delete_rules(rules))
+                # The best of rule i, its replacement and its revision
+                rules[i] = self.improve(rules, i)
+            rules = self.add_rules(rules)  # for positives that are no longer covered
+            rules = self.delete_rules(rules)  # any that cost more bits than they save
+        return self.delete_rules(rules)
 
-    def grow_and_prune(self, rows: Ints) -> Steps[Rule]:
-        """Grow by FOIL gain until no negative is covered, then prune on records that had no say in it."""
-        growing, pruning = grow_and_prune_sets(
+    # Adding rules
+
+    def add_rules(self, rules: list[Rule]) -> list[Rule]:
+        """These rules, and after them new ones that cover what they leave."""
+        self.earlier_rules = rules
+        self.fewest_bits = self.description.length(rules)
+        uncovered = self.search.uncovered(rules, self.rows)
+        return rules + cover(self, uncovered)
+
+    def find_rule(self, rows: Ints) -> Rule:
+        """Grow a rule on some of the rows, and prune it on the others."""
+        growing, pruning = self.split(rows)
+        rule = self.grow(Rule([], self.label), growing)
+        return self.after(prune(self.search, rule, pruning), rule)
+
+    def split(self, rows: Ints) -> tuple[Ints, Ints]:
+        return grow_and_prune_sets(
             self.search, self.label, rows, self.prune_size, self.rng
         )
-        rule = yield from specialize(
-            self.search, Rule([], self.label), growing, foil_gain, MIN_COVERED, MIN_GAIN
+
+    def grow(self, start: Rule, rows: Ints) -> Rule:
+        """Add conditions by FOIL gain, until no negative is covered."""
+        versions = specialize(
+            self.search, start, rows, foil_gain, MIN_COVERED, MIN_GAIN
         )
-        return (yield from prune(self.search, rule, pruning))
+        return self.follow("grow", start, versions, rows)
 
-    def add_rules(self, rules: list[Rule]) -> Steps[list[Rule]]:
-        """Cover what the rules leave, until a new rule errs too often or the description grows too long."""
-        shortest = self.description.length(rules)
-
-        def objection(new: list[Rule], rule: Rule, rows: Ints) -> str | None:
-            nonlocal shortest
-            bits = self.description.length([*rules, *new, rule])
-            shortest = min(shortest, bits)
-            if bits > shortest + SLACK:
-                return (
-                    f"the description is now over {SLACK} bits longer than its shortest"
-                )
-            return mostly_wrong(self.search, rule, rows)
-
-        left = uncovered(self.search, rules, self.rows)
-        return rules + (
-            yield from cover(self.search, left, self.grow_and_prune, objection)
-        )
-
-    def improve(self, rules: list[Rule], i: int) -> Steps[Rule]:
-        """Of a rule, a replacement grown afresh and a revision grown from it, keep the briefest to describe."""
-        search, rows = self.search, uncovered(self.search, rules[:i], self.rows)
-        growing, pruning = grow_and_prune_sets(
-            search, self.label, rows, self.prune_size, self.rng
-        )
-        pruning = uncovered(
-            search, rules[i + 1 :], pruning
-        )  # so that accuracy here is the whole set's
-        rivals = {"keep": rules[i]}
-        for action, start in ("replace", Rule([], self.label)), ("revise", rules[i]):
-            grown = yield from specialize(
-                search, start, growing, foil_gain, MIN_COVERED, MIN_GAIN
+    def objection(self, rule: Rule, rules: list[Rule], rows: Ints) -> str | None:
+        bits = self.description.length([*self.earlier_rules, *rules, rule])
+        self.fewest_bits = min(self.fewest_bits, bits)
+        if bits > self.fewest_bits + MOST_EXTRA_BITS:
+            return (
+                f"the description is now over {MOST_EXTRA_BITS} bits "
+                "longer than its shortest"
             )
-            rival = (yield from prune(search, grown, pruning, accuracy)).simplified()
-            if rival.conditions and not mostly_wrong(search, rival, rows):
-                rivals[action] = rival
-        sets = {
-            action: [*rules[:i], rival, *rules[i + 1 :]]
-            for action, rival in rivals.items()
-        }
-        action = min(
-            sets,
-            key=lambda action: self.description.length(
-                self.description.shortened(sets[action])
-            ),
-        )
+        return mostly_wrong(self.search, rule, rows)
+
+    # Optimizing them
+
+    def improve(self, rules: list[Rule], i: int) -> Rule:
+        """Rule i or an alternative to it: whichever gives the shortest description.
+
+        The replacement is grown from nothing, and the revision from rule i.
+        """
+        earlier = rules[:i]
+        later = rules[i + 1 :]
+        rows = self.search.uncovered(earlier, self.rows)  # those that reach rule i
+        growing, pruning = self.split(rows)
+        # A record that a later rule covers gets the same class whatever rule i does.
+        # Without those, the best accuracy of rule i is the best of the whole list.
+        pruning = self.search.uncovered(later, pruning)
+
+        choices = {"keep": rules[i]}
+        starts = {"replace": Rule([], self.label), "revise": rules[i]}
+        for action, start in starts.items():
+            grown = self.grow(start, growing)
+            rule = self.after(prune(self.search, grown, pruning, accuracy), grown)
+            rule = rule.simplified()
+            if rule.conditions and not mostly_wrong(self.search, rule, rows):
+                choices[action] = rule
+
+        def bits_with(action: str) -> float:
+            whole_list = [*earlier, choices[action], *later]
+            return self.description.length(self.description.shortened(whole_list))
+
+        action = min(choices, key=bits_with)
         if action != "keep":
-            yield Step(
-                action,
-                rivals[action],
-                rows,
-                "it shortens the description",
-                old=rules[i],
-            )
-        return rivals[action]
+            reason = "it shortens the description"
+            self.watch(Step(action, choices[action], rows, reason, old=rules[i]))
+        return choices[action]
 
-    def delete_rules(self, rules: list[Rule]) -> Steps[list[Rule]]:
-        """Delete the rules that lengthen the description."""
-        kept = self.description.shortened(rules)
-        for rule in (Counter(rules) - Counter(kept)).elements():
-            yield Step("delete", rule, self.rows, "it costs more bits than it saves")
+    def delete_rules(self, rules: list[Rule]) -> list[Rule]:
+        """The rules, without those that lengthen the description."""
+        kept = []
+        for rule, is_in in zip(rules, self.description.reconsider_from_last(rules)):
+            if is_in:
+                kept.append(rule)
+            else:
+                reason = "it costs more bits than it saves"
+                self.watch(Step("delete", rule, self.rows, reason))
         return kept

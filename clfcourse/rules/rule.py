@@ -2,24 +2,18 @@
 
 import operator
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from ..evaluation.counts import Counts
-from ..support.arguments import check_choice, check_number, listed, plain, require
+from ..support.arguments import check_choice, check_number, listed, plain
+from ..support.arrays import Data, Floats, Mask
+from ..support.columns import check_lengths, check_order
+from ..support.labels import encode_labels, positions
 from ..support.markup import exact
-from ..table import (
-    Data,
-    Floats,
-    Mask,
-    Schema,
-    as_frame,
-    check_lengths,
-    encode_labels,
-    positions,
-)
+from ..table import Attribute, Schema, as_frame, check_types
 
 COMPARISONS = {
     "==": operator.eq,
@@ -27,6 +21,7 @@ COMPARISONS = {
     "<=": operator.le,
     ">": operator.gt,
 }
+ALL_ROWS = slice(None)
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,52 +38,72 @@ class Condition:
 
     def __post_init__(self) -> None:
         check_choice("op", self.op, [*COMPARISONS, "is missing"])
-        object.__setattr__(self, "value", plain(self.value))
-        if self.op in ("<=", ">"):
-            require(
-                isinstance(self.value, int | float),
-                f"{self.op} needs a number, not {self.value!r}.",
-            )
-        require(
-            self.op == "is missing" or self.value is not None,
-            f"{self.op} needs a value to compare with.",
-        )
+        vars(self)["value"] = plain(self.value)  # through vars, as the class is frozen
+        if self._is_bound and not isinstance(self.value, (int, float)):
+            raise ValueError(f"{self.op} needs a number, not {self.value!r}.")
+        if self.op != "is missing" and self.value is None:
+            raise ValueError(f"{self.op} needs a value to compare with.")
 
     def covers(self, X: Data) -> Mask:
         """Which records pass the test."""
         return Rule([self], None).covers(X)
 
-    def _holds(self, schema: Schema, X: Floats, rows: Any = slice(None)) -> Mask:
+    @property
+    def _is_bound(self) -> bool:
+        """Whether it is an upper or a lower bound on a number."""
+        return self.op in ("<=", ">")
+
+    def _is_tighter_than(self, other: "Condition") -> bool:
+        """Of two bounds on the same side of one attribute, whether this covers less."""
+        if self.op == "<=":
+            return self.value < other.value
+        return self.value > other.value
+
+    def _holds(self, schema: Schema, X: Floats, rows: Any = ALL_ROWS) -> Mask:
+        """Which of these rows of an encoded matrix pass the test."""
         j = schema.position[self.feature]
-        attribute, column = schema.attributes[j], X[:, j][rows]
+        column = X[:, j][rows]
         if self.op == "is missing":
             return np.isnan(column)
-        value = (
-            self.value
-            if attribute.values is None
-            else attribute.codes.get(self.value, np.inf)
-        )
-        if isinstance(value, str) or (attribute.values and self.op in ("<=", ">")):
+        compare = COMPARISONS[self.op]
+        passes = compare(column, self._encoded_value(schema.attributes[j]))
+        if self.op == "!=":  # NaN differs from everything, but must still fail
+            passes &= ~np.isnan(column)
+        return passes
+
+    def _encoded_value(self, attribute: Attribute) -> float:
+        """The number to compare an encoded column with."""
+        if attribute.values is None:
+            suits = not isinstance(self.value, str)
+            encoded = self.value
+        else:
+            # A column with no values at all could be of either kind.
+            suits = not self._is_bound or not attribute.values
+            encoded = attribute.codes.get(self.value, np.inf)  # no code equals inf
+        if not suits:
             kind = "numbers" if attribute.values is None else "categories"
             raise ValueError(
-                f"The condition {self} does not suit column {self.feature!r}, which holds {kind}."
+                f"The condition {self} does not suit column {self.feature!r}, "
+                f"which holds {kind}."
             )
-        passed = COMPARISONS[self.op](column, value)
-        return passed & ~np.isnan(column) if self.op == "!=" else passed
+        return encoded
 
     def __repr__(self) -> str:
         if self.op == "is missing":
             return f"{self.feature} is missing"
+        op = "=" if self.op == "==" else self.op
         value = exact(self.value) if isinstance(self.value, float) else self.value
-        return f"{self.feature} {'=' if self.op == '==' else self.op} {value}"
+        return f"{self.feature} {op} {value}"
 
 
 @dataclass(frozen=True, repr=False)
 class Rule:
-    """IF every condition holds THEN the class is `label`. `weight` is its say in a vote.
+    """IF every condition holds THEN the class is `label`.
 
-    >>> Rule([Condition("outlook", "==", "sunny"), Condition("humidity", ">", 75)], "no")
-    IF outlook = sunny AND humidity > 75 THEN no
+    `weight` is how much the rule counts when rules vote.
+
+    >>> Rule([Condition("outlook", "==", "sunny"), Condition("wind", ">", 7)], "no")
+    IF outlook = sunny AND wind > 7 THEN no
     """
 
     conditions: Sequence[Condition]
@@ -96,72 +111,96 @@ class Rule:
     weight: float = field(default=1.0, compare=False)
 
     def __post_init__(self) -> None:
-        conditions = (
-            (self.conditions,)
-            if isinstance(self.conditions, Condition)
-            else tuple(self.conditions)
-        )
+        given = self.conditions
+        conditions = (given,) if isinstance(given, Condition) else tuple(given)
         if not all(isinstance(condition, Condition) for condition in conditions):
             raise ValueError(
-                f"A rule takes a list of Condition(feature, op, value), not {self.conditions!r}."
+                f"A rule takes a list of Condition(feature, op, value), not {given!r}."
             )
         check_number("weight", self.weight, ends="(]")
         vars(self).update(conditions=conditions, label=plain(self.label))
 
     def covers(self, X: Data) -> Mask:
         """Which records pass every condition."""
-        return self._holds(*read_for([self], X))
+        schema, matrix = encode_for([self], X)
+        return self._holds(schema, matrix)
 
     def counts(self, X: Data, y: Data) -> Counts:
-        """The rule as a binary classifier: it calls the records that it covers positive."""
-        covered, (classes, codes) = self.covers(X), encode_labels(y)
-        check_lengths(X=covered, y=codes)
-        return counts_of(covered, codes == positions([self.label], classes)[0])
+        """The rule as a binary classifier, which predicts positive where it covers."""
+        is_covered = self.covers(X)
+        classes, codes = encode_labels(y)
+        check_lengths(X=is_covered, y=codes)
+        check_order(X=X, y=y)
+        own_code = positions([self.label], classes)[0]
+        return counts_of(is_covered, is_positive=codes == own_code)
+
+    def with_condition(self, condition: Condition) -> "Rule":
+        """A new rule that has one more condition, at the end."""
+        return self._with([*self.conditions, condition])
+
+    def without(self, condition: Condition) -> "Rule":
+        """A new rule that lacks this condition."""
+        conditions = list(self.conditions)
+        conditions.remove(condition)
+        return self._with(conditions)
 
     def simplified(self) -> "Rule":
-        """The same rule, keeping only the tightest of several bounds on one side of an attribute."""
+        """The same rule, less repeats and any bound that a tighter one implies."""
         kept: dict[Any, Condition] = {}
-        for new in self.conditions:
-            key = (new.feature, new.op) if new.op in ("<=", ">") else new
-            old = kept.setdefault(key, new)
-            if new != old and (new.value < old.value) == (new.op == "<="):
-                kept[key] = new
+        for condition in self.conditions:
+            if not condition._is_bound:
+                kept[condition] = condition
+                continue
+            side = (condition.feature, condition.op)
+            if side not in kept or condition._is_tighter_than(kept[side]):
+                kept[side] = condition
         return self._with(kept.values())
 
     def _with(self, conditions: Iterable[Condition]) -> "Rule":
-        return replace(self, conditions=tuple(conditions))
+        """The same label and weight, under other conditions."""
+        return Rule(tuple(conditions), self.label, self.weight)
 
-    def _holds(self, schema: Schema, X: Floats) -> Mask:
-        covered = np.ones(len(X), dtype=bool)
+    def _holds(self, schema: Schema, X: Floats, rows: Any = ALL_ROWS) -> Mask:
+        """Which of these rows of an encoded matrix pass every condition."""
+        n_rows = len(X) if rows is ALL_ROWS else len(rows)
+        is_covered = np.ones(n_rows, dtype=bool)
         for condition in self.conditions:
-            covered &= condition._holds(schema, X)
-        return covered
+            is_covered &= condition._holds(schema, X, rows)
+        return is_covered
 
     def __repr__(self) -> str:
-        return (
-            f"IF {' AND '.join(map(repr, self.conditions)) or 'true'} THEN {self.label}"
-        )
+        conditions = " AND ".join(map(repr, self.conditions)) or "true"
+        return f"IF {conditions} THEN {self.label}"
 
 
-def counts_of(covered: Mask, positive: Mask) -> Counts:
-    tp, n, positives = map(np.count_nonzero, (covered & positive, covered, positive))
-    return Counts(
-        tp=tp, fp=n - tp, fn=positives - tp, tn=len(covered) - n - positives + tp
-    )
+def counts_of(is_covered: Mask, is_positive: Mask) -> Counts:
+    """The four counts of a rule."""
+    tp = np.count_nonzero(is_covered & is_positive)
+    fp = np.count_nonzero(is_covered) - tp
+    fn = np.count_nonzero(is_positive) - tp
+    tn = len(is_covered) - tp - fp - fn
+    return Counts(tp=float(tp), fp=float(fp), fn=float(fn), tn=float(tn))
 
 
-def read_for(rules: Iterable[Rule], X: Data) -> tuple[Schema, Floats]:
-    """The columns of X that the rules test, encoded."""
+def encode_for(rules: Iterable[Rule], X: Data) -> tuple[Schema, Floats]:
+    """The columns of X that the rules test: their schema, and their matrix."""
     frame = as_frame(X)
-    features = list(
-        dict.fromkeys(
-            condition.feature for rule in rules for condition in rule.conditions
-        )
-    )
+    compared_with: dict[Hashable, list[Any]] = {}  # by feature, the values of = and !=
+    for rule in rules:
+        for condition in rule.conditions:
+            values = compared_with.setdefault(condition.feature, [])
+            if condition.op in ("==", "!="):
+                values.append(condition.value)
+
+    features = list(compared_with)
     absent = [feature for feature in features if feature not in frame.columns]
-    require(
-        not absent,
-        f"X has no column {listed(absent)}. Its columns are {listed(frame.columns)}.",
-    )
+    if absent:
+        raise ValueError(
+            f"X has no column {listed(absent)}. "
+            f"Its columns are {listed(frame.columns)}."
+        )
     schema = Schema.of(frame[features]) if features else Schema(())
+    for attribute in schema.attributes:
+        known = compared_with[attribute.name]
+        check_types(attribute.name, known, attribute.values or ())
     return schema, schema.encode(frame)

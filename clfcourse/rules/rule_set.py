@@ -7,41 +7,38 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..evaluation.counts import Counts, Value
+from ..evaluation.counts import Counts
 from ..evaluation.measures import laplace
 from ..support.arguments import listed, plain, require
+from ..support.arrays import Data, Floats, Ints, Labels, Mask, Value, count_pairs
+from ..support.columns import check_lengths, check_order
+from ..support.labels import UNSEEN, encode_labels, positions
 from ..support.markup import Preformatted
-from ..table import (
-    Data,
-    Floats,
-    Ints,
-    Labels,
-    Mask,
-    Schema,
-    check_lengths,
-    encode_labels,
-    positions,
-)
-from .rule import Rule, read_for
+from ..table import Schema
+from .rule import Rule, encode_for
 
 
 @dataclass(frozen=True, repr=False)
 class RuleSet(Preformatted):
-    """If `ordered`, the first rule that fires decides; otherwise all that fire vote with their weights.
+    """If `ordered`, the first rule that fires decides. Otherwise all that fire vote.
 
-    A tied vote goes to the earliest of the tied rules. Where no rule fires, the class is `default`.
+    Each votes with its weight, and a tied vote goes to the earliest of the tied
+    rules. Where no rule fires, the class is `default`.
 
     >>> from clfcourse import Condition
-    >>> RuleSet([Rule([Condition("x0", ">", 5)], "big")], default="small").predict([[3], [8]]).tolist()
+    >>> rules = RuleSet([Rule([Condition("x0", ">", 5)], "big")], default="small")
+    >>> rules.predict([[3], [8]]).tolist()
     ['small', 'big']
     """
 
     rules: Sequence[Rule]
     default: Any = None
     ordered: bool = True
+    # For showing each rule, and then the default: (records right, records in all)
     _tallies: Sequence[tuple[int, int]] = field(default=(), compare=False, kw_only=True)
 
     def __post_init__(self) -> None:
+        # Through vars, because the class is frozen
         vars(self).update(rules=tuple(self.rules), default=plain(self.default))
         require(
             all(isinstance(rule, Rule) for rule in self.rules),
@@ -50,111 +47,122 @@ class RuleSet(Preformatted):
 
     def fired(self, X: Data) -> Mask:
         """Records × rules: whether the rule covers the record, whatever the order."""
-        return self._fired(*read_for(self.rules, X))
+        schema, matrix = encode_for(self.rules, X)
+        return self._fired(schema, matrix)
 
     def predict(self, X: Data) -> Labels:
         """The class of each record."""
-        labels = [rule.label for rule in self.rules] + [self.default]
-        return pd.Series(labels, dtype=object if None in labels else None).to_numpy()[
-            self._decider(self.fired(X))
-        ]
+        labels = self._labels()
+        dtype = object if None in labels else None  # or None would become NaN
+        deciders = self._decider(self.fired(X))
+        return pd.Series(labels, dtype=dtype).to_numpy()[deciders]
 
     def is_exclusive(self, X: Data) -> bool:
         """Whether none of these records fires two rules."""
-        return bool((self.fired(X).sum(axis=1) <= 1).all())
+        n_fired = self.fired(X).sum(axis=1)
+        return bool((n_fired <= 1).all())
 
     def is_exhaustive(self, X: Data) -> bool:
-        """Whether each of these records fires some rule, without the help of the default."""
-        return bool(self.fired(X).any(axis=1).all())
+        """Whether each of these records fires some rule, not counting the default."""
+        n_fired = self.fired(X).sum(axis=1)
+        return bool((n_fired >= 1).all())
 
     def counted(self, X: Data, y: Data) -> "RuleSet":
-        """The same rules, shown with how many of these records each decides, and how many rightly.
+        """The same rules, each shown with how many of these records it gets right.
 
-        In a vote a rule counts all that it covers; in a list, only those that reach it.
+        In a vote, a rule counts all the records that it covers. In a list, it counts
+        only those that reach it.
         """
-        fired, (classes, codes) = self.fired(X), encode_labels(y)
+        fired = self.fired(X)
+        classes, codes = encode_labels(y)
         check_lengths(X=fired, y=codes)
-        return self._counted(self._class_counts(fired, codes, len(classes)), classes)
+        check_order(X=X, y=y)
+        class_counts = self._class_counts(fired, codes, len(classes))
+        return self._counted(class_counts, classes)
 
     def reordered(self, order: Iterable[int]) -> "RuleSet":
-        """The rules at these positions, counted from 0, in this order. Those not named are left out."""
+        """The rules at these positions, counted from 0. The others are left out."""
         order = list(order)
         require(
-            set(order) <= set(range(len(self))),
+            all(position in range(len(self)) for position in order),
             f"Positions run from 0 to {len(self) - 1}, not {listed(order)}.",
         )
-        return RuleSet([self.rules[i] for i in order], self.default, self.ordered)
+        rules = [self.rules[position] for position in order]
+        return RuleSet(rules, self.default, self.ordered)
 
     def by_quality(
         self, X: Data, y: Data, quality: Callable[[Counts], Value] = laplace
     ) -> "RuleSet":
-        """Rule-based ordering: a decision list with the best rule on these records first."""
-        merit = np.array(
-            [quality(rule.counts(X, y)) for rule in self.rules], dtype=float
-        )
-        return RuleSet(
-            [self.rules[i] for i in np.argsort(-merit, kind="stable")], self.default
-        ).counted(X, y)
+        """Rule-based ordering: a list with the best rule on these records first."""
+        qualities = [float(quality(rule.counts(X, y))) for rule in self.rules]
+        best_first = np.argsort(-np.array(qualities), kind="stable")
+        rules = [self.rules[position] for position in best_first]
+        return RuleSet(rules, self.default).counted(X, y)
 
     def by_class(self, labels: Iterable[Any]) -> "RuleSet":
-        """Class-based ordering: a decision list with each class's rules together, in the order of `labels`."""
+        """Class-based ordering: a list with the classes in the order of `labels`."""
         labels = list(labels)
-        left_out = dict.fromkeys(
-            rule.label for rule in self.rules if rule.label not in labels
-        )
+        left_out = [rule.label for rule in self.rules if rule.label not in labels]
         require(
             not left_out,
-            f"labels leaves out {listed(left_out)}, which some rule predicts.",
+            f"labels leaves out {listed(dict.fromkeys(left_out))}, "
+            "which some rule predicts.",
         )
-        return RuleSet(
-            sorted(self.rules, key=lambda rule: labels.index(rule.label)), self.default
-        )
+        rules = sorted(self.rules, key=lambda rule: labels.index(rule.label))
+        return RuleSet(rules, self.default)
+
+    def _labels(self) -> list[Any]:
+        """The class of each rule, and then the default."""
+        return [rule.label for rule in self.rules] + [self.default]
 
     def _fired(self, schema: Schema, X: Floats) -> Mask:
-        return (
-            np.array([rule._holds(schema, X) for rule in self.rules], dtype=bool)
-            .reshape(len(self), len(X))
-            .T
-        )
-
-    def _votes(self, fired: Mask, labels: Data) -> Floats:
-        """Records × labels: the summed weights of the rules that fire."""
-        votes = np.zeros((len(labels), len(fired)))
-        for rule, k, covered in zip(
-            self.rules, positions([rule.label for rule in self.rules], labels), fired.T
-        ):
-            votes[k] += rule.weight * covered
-        return votes.T.round(9)
+        fired = np.empty((len(X), len(self.rules)), dtype=bool, order="F")
+        for position, rule in enumerate(self.rules):
+            fired[:, position] = rule._holds(schema, X)
+        return fired
 
     def _decider(self, fired: Mask) -> Ints:
-        """The position of the rule that gives each record its class; the default comes last."""
-        if not self.ordered and self.rules:
-            own, labels = pd.factorize(
-                pd.Series([rule.label for rule in self.rules], dtype=object)
-            )
-            votes = self._votes(fired, labels)
-            fired = fired & (votes == votes.max(axis=1, keepdims=True))[:, own]
-        return np.column_stack([fired, np.ones(len(fired), dtype=bool)]).argmax(axis=1)
+        """For each record, the position of the rule that decides its class.
+
+        `fired` is records × rules: True where the rule covers the record.
+        """
+        if not self.ordered:
+            fired = fired & self._is_for_winning_class(fired)
+        default_fires = np.ones(len(fired), dtype=bool)  # for every record
+        with_default = np.column_stack([fired, default_fires])  # as a last column
+        return with_default.argmax(axis=1)  # the position of the first True in each row
+
+    def _is_for_winning_class(self, fired: Mask) -> Mask:
+        """Records × rules: whether no class has more votes than the rule's own."""
+        rule_labels = [rule.label for rule in self.rules]
+        labels = list(dict.fromkeys(rule_labels))
+        votes = self._votes(fired, labels)
+        is_winner = votes == votes.max(axis=1, keepdims=True, initial=0)
+        return is_winner[:, positions(rule_labels, labels)]
+
+    def _votes(self, fired: Mask, labels: Data) -> Floats:
+        """Records × labels: the total weight of the rules that fire for each."""
+        votes = np.zeros((len(fired), len(labels)), order="F")
+        columns = positions([rule.label for rule in self.rules], labels)
+        for position, rule in enumerate(self.rules):
+            votes[:, columns[position]] += rule.weight * fired[:, position]
+        return votes.round(9)  # so that 0.1 + 0.2 ties with 0.3
 
     def _class_counts(self, fired: Mask, y: Ints, n_classes: int) -> Ints:
-        """Rules, and then the default, × classes: the records that each is answerable for."""
-        cells = self._decider(fired) * n_classes + y
-        table = np.bincount(cells, minlength=(len(self) + 1) * n_classes).reshape(
-            -1, n_classes
-        )
-        for i in range(0 if self.ordered else len(self)):
-            table[i] = np.bincount(y[fired[:, i]], minlength=n_classes)
+        """(The rules, then the default) × classes: the records that each counts."""
+        table = count_pairs(self._decider(fired), y, (len(self) + 1, n_classes))
+        if not self.ordered:
+            for position in range(len(self)):
+                covered_classes = y[fired[:, position]]
+                table[position] = np.bincount(covered_classes, minlength=n_classes)
         return table
 
-    def _counted(self, table: Ints, classes: Labels) -> "RuleSet":
-        own = positions([*(rule.label for rule in self.rules), self.default], classes)
-        return replace(
-            self,
-            _tallies=[
-                (int(row[k]) if k >= 0 else 0, int(row.sum()))
-                for row, k in zip(table, own)
-            ],
-        )
+    def _counted(self, class_counts: Ints, classes: Labels) -> "RuleSet":
+        tallies = []
+        for counts, own_class in zip(class_counts, positions(self._labels(), classes)):
+            right = 0 if own_class == UNSEEN else int(counts[own_class])
+            tallies.append((right, int(counts.sum())))
+        return replace(self, _tallies=tallies)
 
     def __len__(self) -> int:
         return len(self.rules)
@@ -166,24 +174,16 @@ class RuleSet(Preformatted):
         return self.rules[position]
 
     def __repr__(self) -> str:
-        lines = [
-            f"{i:>{len(str(len(self)))}}. {rule}"
-            for i, rule in enumerate(self.rules, 1)
-        ]
-        if not self.ordered:
-            lines = [
-                f"{line}  [weight {rule.weight:.10g}]"
-                for line, rule in zip(lines, self.rules)
-            ]
+        width = len(str(len(self)))
+        lines = []
+        for number, rule in enumerate(self.rules, start=1):
+            weight = "" if self.ordered else f"  [weight {rule.weight:.10g}]"
+            lines.append(f"{number:>{width}}. {rule}{weight}")
         default = "no class" if self.default is None else self.default
-        lines.append(f"{'OTHERWISE' if self.rules else 'ALWAYS'} {default}")
-        if self._tallies:
-            lines = [
-                f"{line}  ({right} of {n} right)"
-                for line, (right, n) in zip(lines, self._tallies)
-            ]
-        return "\n".join(
-            lines
-            if self.ordered or not self.rules
-            else ["Every rule that fires votes:", *lines]
-        )
+        lines.append(f"OTHERWISE {default}" if self.rules else f"ALWAYS {default}")
+
+        for position, (right, n) in enumerate(self._tallies):
+            lines[position] += f"  ({right} of {n} right)"
+        if self.rules and not self.ordered:
+            lines.insert(0, "Every rule that fires votes:")
+        return "\n".join(lines)

@@ -1,5 +1,7 @@
-"""Argument checks, made once at the library's boundary so that the algorithms need none."""
+"""Argument checks, made where the library is entered so that algorithms need none."""
 
+import inspect
+import warnings
 from collections.abc import Iterable
 from itertools import islice
 from math import inf, isfinite
@@ -15,13 +17,21 @@ def require(condition: Any, message: str) -> None:
         raise ValueError(message)
 
 
+def warn(message: str, category: type[Warning] = UserWarning) -> None:
+    """Give a warning that points at the user's own line, outside the library."""
+    level = 1
+    frame = inspect.currentframe()
+    while frame and frame.f_globals.get("__name__", "").startswith("clfcourse."):
+        frame = frame.f_back
+        level += 1
+    warnings.warn(message, category, stacklevel=level)
+
+
 def plain(value: Any) -> Any:
     """A NumPy scalar as the Python value that it stands for; anything else as it is."""
-    return (
-        value.item()
-        if isinstance(value, np.generic | np.ndarray) and value.ndim == 0
-        else value
-    )
+    if isinstance(value, (np.generic, np.ndarray)) and value.ndim == 0:
+        return value.item()
+    return value
 
 
 def listed(values: Iterable[Any], most: int = 12) -> str:
@@ -31,54 +41,54 @@ def listed(values: Iterable[Any], most: int = 12) -> str:
     "'a', 1, ..."
     """
     shown = [repr(plain(value)) for value in islice(values, most + 1)]
-    return ", ".join(shown if len(shown) <= most else [*shown[:most], "..."])
+    if len(shown) > most:
+        shown[-1] = "..."
+    return ", ".join(shown)
 
 
 def check_whole(name: str, value: Any, least: int = 1) -> None:
     """Require a whole number of at least `least`."""
     is_whole = isinstance(value, Integral) and not isinstance(value, bool)
-    require(
-        is_whole and value >= least,
-        f"{name} must be a whole number, at least {least}, not {value!r}.",
-    )
+    if not is_whole or value < least:
+        raise ValueError(
+            f"{name} must be a whole number, at least {least}, not {value!r}."
+        )
 
 
 def check_number(
     name: str, value: Any, low: float = 0, high: float = inf, ends: str = "[]"
 ) -> None:
-    """Require a finite number in an interval; a round bracket in `ends` leaves that end out."""
-    inside = isinstance(value, Real) and isfinite(value) and low <= float(value) <= high
-    excluded = inside and (
-        (ends[0] == "(" and value == low) or (ends[1] == ")" and value == high)
-    )
-    lower = f"above {low:g}" if ends[0] == "(" else f"at least {low:g}"
-    upper = (
-        ""
-        if high == inf
-        else f" and below {high:g}"
-        if ends[1] == ")"
-        else f" and at most {high:g}"
-    )
-    require(
-        inside and not excluded,
-        f"{name} must be a number, {lower}{upper}, not {value!r}.",
-    )
+    """Require a finite number between `low` and `high`.
+
+    As in mathematics, a round bracket in `ends` leaves that end out.
+    """
+    includes_low = ends[0] == "["
+    includes_high = ends[1] == "]"
+    if isinstance(value, Real) and isfinite(value):
+        number = float(value)
+        is_high_enough = number >= low if includes_low else number > low
+        is_low_enough = number <= high if includes_high else number < high
+        if is_high_enough and is_low_enough:
+            return
+
+    wanted = f"at least {low:g}" if includes_low else f"above {low:g}"
+    if high < inf:
+        wanted += f" and at most {high:g}" if includes_high else f" and below {high:g}"
+    raise ValueError(f"{name} must be a number, {wanted}, not {value!r}.")
 
 
 def check_choice(name: str, value: Any, choices: Iterable[Any]) -> None:
     """Require one of the choices."""
     choices = list(choices)
-    require(
-        value in choices, f"{name} must be one of {listed(choices)}, not {value!r}."
-    )
+    if value not in choices:
+        raise ValueError(f"{name} must be one of {listed(choices)}, not {value!r}.")
 
 
 def check_function(name: str, value: Any, example: str) -> None:
     """Require something that can be called."""
-    require(
-        not isinstance(value, type),
-        f"{name} must be a function, not a class: add () after {value!r}.",
-    )
-    require(
-        callable(value), f"{name} must be a function such as {example}, not {value!r}."
-    )
+    if isinstance(value, type):
+        raise ValueError(
+            f"{name} must be a function, not a class: add () after {value!r}."
+        )
+    if not callable(value):
+        raise ValueError(f"{name} must be a function such as {example}, not {value!r}.")

@@ -1,6 +1,11 @@
-"""Tables and text for the screen. Whatever users wrote stays text, never HTML or mathematics."""
+"""Tables and text for the screen.
+
+Whatever users wrote stays text. It never becomes HTML or mathematics.
+"""
 
 from html import escape
+from itertools import pairwise
+from math import isnan
 from typing import Any
 
 import pandas as pd
@@ -12,7 +17,7 @@ def number(value: float) -> str:
     >>> number(2 / 3), number(12345.678), number(0.00001234), number(float("nan"))
     ('0.6667', '12346', '1.234e-05', 'undefined')
     """
-    if value != value:
+    if isnan(value):
         return "undefined"
     return f"{value:.0f}" if 1000 <= abs(value) < 1e15 else f"{value + 0.0:.4g}"
 
@@ -27,12 +32,14 @@ def name_of(measure: Any) -> str:
 
 
 def interval_names(cuts: Any) -> list[str]:
+    """A name for each of the intervals into which the cuts divide the numbers.
+
+    >>> interval_names([1.5, 4])
+    ['<= 1.5', '(1.5, 4]', '> 4']
+    """
     edges = [exact(float(f"{cut:.10g}")) for cut in cuts]
-    return [
-        f"<= {edges[0]}",
-        *(f"({low}, {high}]" for low, high in zip(edges, edges[1:])),
-        f"> {edges[-1]}",
-    ]
+    between = [f"({low}, {high}]" for low, high in pairwise(edges)]
+    return [f"<= {edges[0]}", *between, f"> {edges[-1]}"]
 
 
 class Preformatted:
@@ -43,7 +50,10 @@ class Preformatted:
 
 
 class Shown:
-    """A value that shows its `_parts`, which are paragraphs and tables: as HTML in a notebook, else as text."""
+    """A value that shows its `_parts`, which are paragraphs and tables.
+
+    A notebook shows them as HTML, and anything else as text.
+    """
 
     def _parts(self) -> list[Any]:
         raise NotImplementedError
@@ -52,19 +62,23 @@ class Shown:
         return {"na_rep": "", "float_format": number, "max_rows": 60}
 
     def __repr__(self) -> str:
-        look = self._table_format()
-        return "\n".join(
-            part if isinstance(part, str) else part.to_string(**look)
-            for part in self._parts()
-        )
+        pieces = []
+        for part in self._parts():
+            if isinstance(part, str):
+                pieces.append(part)
+            else:
+                pieces.append(part.to_string(**self._table_format()))
+        return "\n".join(pieces)
 
     def _repr_html_(self) -> str:
-        look = self._table_format()
-        parts = (
-            f"<p>{escape(p)}</p>" if isinstance(p, str) else p.to_html(border=0, **look)
-            for p in self._parts()
-        )
-        return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'  # $5-$10 is no formula
+        html = ""
+        for part in self._parts():
+            if isinstance(part, str):
+                html += f"<p>{escape(part)}</p>"
+            else:
+                html += part.to_html(border=0, **self._table_format())
+        # These classes tell MathJax that a label such as $5-$10 is no formula.
+        return f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'
 
 
 class Page(Shown):
@@ -78,7 +92,10 @@ class Page(Shown):
 
 
 class Report(Shown, pd.DataFrame):
-    """A DataFrame of measures. NaN shows as "undefined", and the notes in `attrs["notes"]` stand beneath."""
+    """A DataFrame of measures.
+
+    NaN shows as "undefined", and the notes in `attrs["notes"]` stand beneath.
+    """
 
     def _parts(self) -> list[Any]:
         return [pd.DataFrame(self), *self.attrs.get("notes", [])]

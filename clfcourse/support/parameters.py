@@ -1,4 +1,7 @@
-"""A model's parameters: dataclass fields that know which values they may take. The first argument is the default."""
+"""A model's parameters: dataclass fields that know which values they may take.
+
+In each declaration, the first argument is the default.
+"""
 
 from collections.abc import Callable
 from dataclasses import MISSING, field

@@ -11,10 +11,8 @@ def test_the_model_is_far_above_the_baseline_and_torn_where_the_regions_meet():
     X_train, X_test, y_train, y_test = cc.holdout(
         birds[["bill_length_mm", "flipper_length_mm"]], species
     )
-    model, baseline = (
-        cc.LogisticRegression().fit(X_train, y_train),
-        cc.Majority().fit(X_train, y_train),
-    )
+    model = cc.LogisticRegression().fit(X_train, y_train)
+    baseline = cc.Majority().fit(X_train, y_train)
     assert model.score(X_test, y_test) > 0.9 > 0.5 > baseline.score(X_test, y_test)
     assert set(baseline.predict(X_test)) == {"Adelie"}
     assert model.class_scores([[45, 202]])[0] == pytest.approx([1 / 3] * 3, abs=0.07)

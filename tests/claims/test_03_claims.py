@@ -74,11 +74,9 @@ def test_every_audience_meets_the_same_classifier():
 
 
 def test_f1_cannot_tell_blind_from_sharp_and_alone_minds_a_swap():
-    blind, sharp, swapped = (
-        with_true_negatives(10),
-        with_true_negatives(10**5),
-        with_true_negatives(10**5, True),
-    )
+    blind = with_true_negatives(10)
+    sharp = with_true_negatives(10**5)
+    swapped = with_true_negatives(10**5, True)
     assert cc.f_score(blind) == cc.f_score(sharp) == pytest.approx(0.73, abs=0.005)
     assert [cc.youden(blind), cc.mcc(blind), cc.kappa(blind)] == pytest.approx(
         [0, 0, 0]

@@ -37,10 +37,8 @@ def test_guessing_earns_the_prevalence(wines):
 def test_more_negatives_leave_roc_alone_and_sink_precision(wines):
     is_poor, risk = wines
     copies = np.where(is_poor, 1, 10)
-    before, after = (
-        areas(is_poor, risk),
-        areas(is_poor.repeat(copies), risk.repeat(copies)),
-    )
+    before = areas(is_poor, risk)
+    after = areas(is_poor.repeat(copies), risk.repeat(copies))
     assert after[0] == pytest.approx(before[0]) and after[1] < before[1] / 3
     explorer = explore.more_negatives()
     assert "FPR 0.103, precision 0.182" in explorer.caption

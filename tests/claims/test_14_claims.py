@@ -52,18 +52,16 @@ def test_smoothing_helps_with_little_data_and_hurts_with_plenty():
     )
 
 
-def test_the_explorers_short_cut_gives_what_the_library_gives():
+def test_the_explorer_gives_what_fit_and_score_give():
     X_train, X_test, y_train, y_test = cc.holdout(*cc.load("mushroom"))
-    samples = [smoothing.drawn(20, k) for k in range(smoothing.SAMPLES)]
+    samples = [smoothing.drawn(20, k) for k in range(smoothing.SAMPLES[20])]
     for strength in 0, 1:
         models = (
             cc.NaiveBayes(strength=strength).fit(X_train.iloc[rows], y_train.iloc[rows])
             for rows in samples
         )
         expected = np.mean([model.score(X_test, y_test) for model in models])
-        assert smoothing.mushroom_trials()[1].loc[20, strength] == approx(
-            expected, abs=1e-3
-        )
+        assert smoothing.mushroom_trials()[1].loc[20, strength] == approx(expected)
 
 
 def test_only_the_number_of_values_makes_the_estimates_sum_to_one():

@@ -25,10 +25,8 @@ def test_lifted_rings_are_separable():
 
 
 def test_a_huge_gamma_memorises():
-    (X, y), fresh = (
-        cc.simulate("wave", 150, noise=0.1),
-        cc.simulate("wave", 2000, random_state=1),
-    )
+    X, y = cc.simulate("wave", 150, noise=0.1)
+    fresh = cc.simulate("wave", 2000, random_state=1)
     smooth, spiky = (
         cc.SVM(C=10, kernel=cc.RBF(gamma)).fit(X, y) for gamma in (10, 10_000)
     )
@@ -37,10 +35,8 @@ def test_a_huge_gamma_memorises():
 
 
 def test_a_kernel_separates_coin_tosses_to_no_purpose():
-    X, coins = (
-        cc.simulate("disc", 300)[0],
-        np.random.default_rng(1).integers(2, size=300),
-    )
+    X = cc.simulate("disc", 300)[0]
+    coins = np.random.default_rng(1).integers(2, size=300)
     machine = cc.SVM(C=1000, kernel=cc.RBF(3000))
     assert machine.fit(X, coins).score(X, coins) == 1
     assert cc.cross_validate(machine, X, coins).confusion.accuracy == approx(

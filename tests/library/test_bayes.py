@@ -16,11 +16,9 @@ COIN = {"h": 0.5, "t": 0.5}
 @pytest.mark.parametrize("strength", [0.01, 1, 20])
 def test_counting_agrees_with_scikit_learn(strength):
     rng = np.random.default_rng(0)
-    X, y, weights = (
-        rng.integers([2, 3, 7], size=(90, 3)),
-        rng.integers(4, size=90),
-        rng.uniform(0.5, 2, 90),
-    )
+    X = rng.integers([2, 3, 7], size=(90, 3))
+    y = rng.integers(4, size=90)
+    weights = rng.uniform(0.5, 2, 90)
     ours = (
         cc.NaiveBayes(strength=strength)
         .fit(X.astype(str), y, weights)
@@ -108,10 +106,8 @@ def test_elimination_agrees_with_enumeration(seed):
             )
         )
     asked, *seen = rng.permutation(6)[: 1 + seed % 4].tolist()
-    evidence, totals = (
-        {i: int(rng.integers(sizes[i])) for i in seen},
-        np.zeros(sizes[asked]),
-    )
+    evidence = {i: int(rng.integers(sizes[i])) for i in seen}
+    totals = np.zeros(sizes[asked])
     for world in product(*map(range, sizes)):
         if all(world[i] == value for i, value in evidence.items()):
             totals[world[asked]] += np.prod(

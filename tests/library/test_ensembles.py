@@ -21,10 +21,8 @@ def problem(seed, classes=2):
 @pytest.mark.parametrize("seed", range(4))
 def test_adaboost_agrees_with_scikit_learn(seed, classes):
     X, y = problem(seed, classes)
-    ours, theirs = (
-        cc.AdaBoost(n_estimators=30).fit(X, y),
-        AdaBoostClassifier(n_estimators=30).fit(X, y),
-    )
+    ours = cc.AdaBoost(n_estimators=30).fit(X, y)
+    theirs = AdaBoostClassifier(n_estimators=30).fit(X, y)
     assert ours.errors_ == approx(
         theirs.estimator_errors_
     ) and 2 * ours.alphas_ == approx(theirs.estimator_weights_)
@@ -96,10 +94,8 @@ def test_a_bootstrap_sample_holds_63_percent_and_only_the_rest_scores_it():
 
 
 def test_bagging_helps_a_tree_and_follows_its_seed():
-    (X, y), test = (
-        cc.simulate("disc", 300, noise=0.15),
-        cc.simulate("disc", 2000, random_state=1),
-    )
+    X, y = cc.simulate("disc", 300, noise=0.15)
+    test = cc.simulate("disc", 2000, random_state=1)
     bagged = cc.Bagging().fit(X, y)
     assert (
         bagged.score(*test)

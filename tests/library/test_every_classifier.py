@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 import clfcourse as cc
 from clfcourse.classifier import Classifier, clone
@@ -50,10 +50,8 @@ def mixed(n=60):
             "text": pd.Series(rng.choice(["p", "q"], n), dtype=object),
         }
     )
-    X["category"], X["flag"] = (
-        pd.Categorical(np.array(["u", "v", "w"])[k]),
-        rng.random(n) < 0.5,
-    )
+    X["category"] = pd.Categorical(np.array(["u", "v", "w"])[k])
+    X["flag"] = rng.random(n) < 0.5
     X["nullable"], X["str"] = (
         pd.array(rng.integers(5, size=n), dtype="Int64"),
         pd.array(X["text"], dtype="string"),
@@ -189,3 +187,49 @@ def test_a_weight_of_two_is_two_records(kind):
         kind().fit(X, y, weights).predict_proba(X),
         kind().fit(X.iloc[rows], y[rows]).predict_proba(X),
     )
+
+
+OTHER_VALUES = {
+    "k": 9,
+    "distance": cc.manhattan,
+    "weights": "distance",
+    "scale": None,
+    "nominal": "one-hot",
+    "kernel": cc.Polynomial(3),
+    "decision_function_shape": "ovr",
+    "ordered": False,
+    "smoothing": None,
+}
+
+
+def test_a_fitted_model_does_not_change_until_it_is_fitted_again(model):
+    X, y = mixed()
+
+    def answers():
+        decisions = getattr(model, "decision_function", model.predict)(X)
+        explanation = model.explain(X.iloc[0])
+        scores = model.class_scores(X)
+        return scores.tolist(), decisions.tolist(), explanation.summary
+
+    model.fit(X, y)
+    before = answers()
+    names = model.get_params(deep=False)
+    model.set_params(**{name: OTHER_VALUES.get(name, "unusable") for name in names})
+    assert answers() == before
+
+
+def test_sparse_input_gives_the_same_model_as_dense(model):
+    X, y = cc.load("weather")
+    dense = make_pipeline(OneHotEncoder(sparse_output=False), clone(model)).fit(X, y)
+    pipeline = make_pipeline(OneHotEncoder(), model).fit(X, y)
+    assert np.array_equal(pipeline.predict(X), dense.predict(X))
+    encoded = pipeline[0].transform(X).tocoo()
+    assert len(cc.cross_validate(model, encoded, y, folds=2).predictions) == len(y)
+
+
+def test_it_knows_its_columns(model):
+    X, y = mixed()
+    assert not hasattr(model, "n_features_in_")
+    assert model.fit(X, y).feature_names_in_.tolist() == list(X.columns)
+    assert model.fit(X[["number"]].to_numpy(), y).n_features_in_ == 1
+    assert not hasattr(model, "feature_names_in_")

@@ -23,10 +23,8 @@ def test_logistic_regression_agrees_with_scikit_learn(name, l2):
 
 def test_unscaled_logistic_regression_has_scikit_learns_weights():
     X, y = cc.simulate("diagonal", noise=0.1)
-    ours, theirs = (
-        cc.LogisticRegression(scale=None).fit(X, y),
-        linear_model.LogisticRegression(tol=1e-10).fit(X, y),
-    )
+    ours = cc.LogisticRegression(scale=None).fit(X, y)
+    theirs = linear_model.LogisticRegression(tol=1e-10).fit(X, y)
     assert [*ours.weights_["positive"], ours.bias_[1]] == approx(
         [*theirs.coef_[0], *theirs.intercept_], abs=1e-5
     )
@@ -34,10 +32,8 @@ def test_unscaled_logistic_regression_has_scikit_learns_weights():
 
 def test_linear_regression_agrees_with_scikit_learn():
     X, y = cc.load("concrete")
-    ours, theirs = (
-        cc.LinearRegression().fit(X, y),
-        linear_model.LinearRegression().fit(X, y),
-    )
+    ours = cc.LinearRegression().fit(X, y)
+    theirs = linear_model.LinearRegression().fit(X, y)
     assert [*ours.weights_, ours.bias_] == approx([*theirs.coef_, theirs.intercept_])
     assert ours.score(X, y) == approx(theirs.score(X, y))
 

@@ -1,4 +1,5 @@
 import tracemalloc
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -26,10 +27,8 @@ DISTANCES = {
 )
 def test_it_agrees_with_scikit_learn(metric, weights, scale, scaler):
     rng = np.random.default_rng(0)
-    (X, asked), y = (
-        rng.normal(size=(2, 900, 4)) * [1, 2, 5, 9],
-        rng.integers(3, size=900),
-    )
+    X, asked = rng.normal(size=(2, 900, 4)) * [1, 2, 5, 9]
+    y = rng.integers(3, size=900)
     theirs = make_pipeline(
         scaler, KNeighborsClassifier(7, weights=weights, metric=metric)
     ).fit(X, y)
@@ -52,11 +51,9 @@ def test_all_records_tied_at_the_last_place_vote(labels):
 
 def test_row_order_never_matters():
     rng = np.random.default_rng(0)
-    X, y, order = (
-        rng.integers(4, size=(80, 3)) / 10,
-        rng.integers(3, size=80),
-        rng.permutation(80),
-    )
+    X = rng.integers(4, size=(80, 3)) / 10
+    y = rng.integers(3, size=80)
+    order = rng.permutation(80)
     assert np.array_equal(
         cc.KNN(k=4).fit(X, y).predict(X), cc.KNN(k=4).fit(X[order], y[order]).predict(X)
     )
@@ -98,3 +95,19 @@ def test_distances_that_differ_only_by_rounding_are_tied():
     assert 0.3 - 0.2 != 0.2 - 0.1
     model = cc.KNN(k=1, scale=None).fit([[0.1], [0.3]], ["a", "b"])
     assert model.predict_proba([[0.2]]).tolist() == [[0.5, 0.5]]
+
+
+def test_one_hot_gives_the_distance_a_column_for_each_value():
+    X, y = cc.load("german_credit")
+    X = X.select_dtypes(exclude="number")
+    model = cc.KNN(k=1, distance=partial(cdist, metric="cosine"), nominal="one-hot")
+    dummies = pd.get_dummies(X).to_numpy(float)
+    nearest = model.fit(X[1:], y[1:]).explain(X.iloc[0]).table["distance"].min()
+    assert nearest == approx(cdist(dummies[:1], dummies[1:], "cosine").min())
+
+
+def test_an_identifier_column_needs_no_column_for_each_value():
+    X = pd.DataFrame({"id": [f"r{i}" for i in range(6000)]})
+    y = np.arange(6000) % 2
+    model = cc.KNN(k=1, distance=lambda A, B: cdist(A, B, "cityblock")).fit(X, y)
+    assert model.score(X[:50], y[:50]) == 1

@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 import clfcourse as cc
-from clfcourse.models.splits import score_splits
+from clfcourse.models.gains import score_splits
 from clfcourse.models.tree import pessimistic_error
 from clfcourse.table import Records
 
@@ -134,10 +134,8 @@ def test_prism_after_cendrowska_1987():
 def test_mushroom_rules_after_duch_adamczak_and_grabczewski_1996():
     X, y = cc.load("mushroom")
     C = cc.Condition
-    scaly, not_brown = (
-        C("stalk_surface_below_ring", "==", "scaly"),
-        C("stalk_color_above_ring", "!=", "brown"),
-    )
+    scaly = C("stalk_surface_below_ring", "==", "scaly")
+    not_brown = C("stalk_color_above_ring", "!=", "brown")
     tests = [
         [C("odor", "!=", odor) for odor in ("almond", "anise", "none")],
         [C("spore_print_color", "==", "green")],

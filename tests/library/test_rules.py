@@ -11,6 +11,7 @@ from sklearn.ensemble import RandomForestClassifier
 
 import clfcourse as cc
 from clfcourse.classifier import clone
+from clfcourse.display import progress_bar
 from clfcourse.rules.c45rules import order_classes
 from clfcourse.rules.description import Description
 from clfcourse.rules.growing import prune
@@ -99,13 +100,11 @@ def test_every_candidates_counts_are_those_of_its_rule(seed):
         }
     )
     X, y = X.mask(rng.random(X.shape) < 0.2), rng.integers(3, size=50)
-    search, rows = (
-        Search(Records.of(X, y)),
-        np.sort(rng.choice(50, [5, 40][seed % 2], replace=False)),
-    )
-    candidates = search.candidates(rows, rows, label=1)
+    search = Search(Records.of(X, y))
+    rows = np.sort(rng.choice(50, [5, 40][seed % 2], replace=False))
+    candidates, counts = search.candidates(rows, rows, label=1)
     for i in range(len(candidates.narrows)):
-        assert candidates.counts[i] == cc.Rule([candidates.condition(i)], 1).counts(
+        assert counts[i] == cc.Rule([candidates.condition(i)], 1).counts(
             X.iloc[rows], y[rows]
         )
 
@@ -266,10 +265,8 @@ def test_ripper_stops_64_bits_past_its_shortest_description():
         step for step in cc.RIPPER(prune_size=0).steps(X, y) if step.action == "stop"
     )
     search = Search(Records.of(X, y))
-    rules, description = (
-        [*stop.rules, stop.rule],
-        Description(search, stop.rule.label, search.rows),
-    )
+    rules = [*stop.rules, stop.rule]
+    description = Description(search, stop.rule.label, search.rows)
     bits = np.array([description.length(rules[:n]) for n in range(len(rules) + 1)])
     excess = bits - np.minimum.accumulate(bits)
     assert excess[:-1].max() <= 64 < excess[-1]
@@ -288,11 +285,9 @@ def test_laplace_imagines_a_record_of_every_class(learner):
 
 def test_c45rules_puts_first_the_class_with_the_fewest_false_positives():
     search = Search(Records.of(pd.DataFrame({"x": range(10)}), list("aaaabbbccc")))
-    a, b, c = (
-        cc.Rule([C("x", "<=", 5)], "a"),
-        cc.Rule([C("x", ">", 3)], "b"),
-        cc.Rule([C("x", ">", 6)], "c"),
-    )
+    a = cc.Rule([C("x", "<=", 5)], "a")
+    b = cc.Rule([C("x", ">", 3)], "b")
+    c = cc.Rule([C("x", ">", 6)], "c")
     # Class b has three, but only until c has taken them.
     assert order_classes(search, [[a], [b], [c]]) == [c, b, a]
 
@@ -307,3 +302,14 @@ def test_unordered_cn2_keeps_the_negatives_that_its_rules_cover():
     assert any(step.rule.counts(X, y).fp for step in kept)
     for step in kept:
         assert set(np.flatnonzero(y != step.rule.label)) <= set(step.rows)
+
+
+def test_a_slow_c45rules_shows_one_progress_bar(monkeypatch, capsys):
+    X, y = cc.load("house_votes")
+    cc.C45Rules().fit(X, y)
+    assert capsys.readouterr().err == ""
+    monkeypatch.setattr(progress_bar, "DELAY", 0)
+    cc.C45Rules().fit(X, y)
+    assert "C4.5rules" in capsys.readouterr().err
+    cc.compare({"rules": cc.C45Rules()}, X, y, folds=2, progress=False)
+    assert capsys.readouterr().err == ""

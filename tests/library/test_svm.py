@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 from scipy.spatial.distance import cdist
+from sklearn.inspection import DecisionBoundaryDisplay
 from sklearn.svm import SVC
 
 import clfcourse as cc
@@ -46,10 +47,8 @@ def test_every_pair_of_classes_votes_as_in_scikit_learn():
     rng = np.random.default_rng(0)
     y = np.arange(200) % 4
     X = rng.normal(np.eye(4)[y])
-    ours, theirs = (
-        cc.SVM(kernel=cc.RBF(0.5), scale=None).fit(X, y),
-        SVC(gamma=0.5).fit(X, y),
-    )
+    ours = cc.SVM(kernel=cc.RBF(0.5), scale=None).fit(X, y)
+    theirs = SVC(gamma=0.5).fit(X, y)
     assert ours.class_scores(X) == approx(theirs.decision_function(X), abs=0.02)
 
 
@@ -87,3 +86,30 @@ def test_the_first_partner_is_the_nearest_record_of_the_other_class():
     """At the start all the gaps are equal, so only the curvature can choose."""
     first = next(cc.SVM(scale=None).steps([[0], [9], [2], [5]], [1, 0, 0, 0]))
     assert first.pair == (0, 2)
+
+
+def test_a_column_for_each_class_draws_the_boundary_that_predict_gives():
+    X, y = cc.load("wine")
+    X = X[["alcohol", "flavanoids"]]
+    model = cc.SVM(decision_function_shape="ovr").fit(X, y)
+    shown = DecisionBoundaryDisplay.from_estimator(model, X, grid_resolution=30)
+    grid = np.column_stack([shown.xx0.ravel(), shown.xx1.ravel()])
+    drawn = model.classes_[shown.response.argmax(axis=2).ravel()]
+    assert np.array_equal(drawn, model.predict(grid))
+
+    by_pairs = cc.SVM().fit(X, y).decision_function(X)
+    theirs = SVC(kernel="linear", decision_function_shape="ovo")
+    scaled = (X - X.min()) / (X.max() - X.min())
+    assert by_pairs == approx(
+        -theirs.fit(scaled, y).decision_function(scaled), abs=0.02
+    )
+
+
+def test_a_kernel_that_agrees_with_linear_only_on_the_records_has_no_weights():
+    model = cc.SVM(kernel=cc.Polynomial(2, offset=0)).fit([[0], [1]], ["a", "b"])
+    assert not hasattr(model, "weights_")
+
+
+def test_rbf_keeps_its_digits_far_from_the_origin():
+    A = 1.7e9 + np.array([[0.0], [1.0], [3.0]])
+    assert cc.RBF(1.0)(A, A) == approx(np.exp(-cdist(A, A, "sqeuclidean")))

@@ -1,3 +1,5 @@
+import pickle
+from copy import deepcopy
 from itertools import product
 
 import numpy as np
@@ -98,6 +100,7 @@ def test_a_thousand_levels_do_not_overflow_the_stack():
     tree = cc.DecisionTree(min_samples_leaf=1, **PLAIN).fit(X, y)
     assert tree.depth_ > 1000 and tree.score(X, y) == 1
     assert len(cc.tree_rules(tree)) == 1200 == str(tree).count(":")
+    assert pickle.loads(pickle.dumps(deepcopy(tree))).score(X, y) == 1
 
 
 def test_a_trees_rules_are_exclusive_exhaustive_and_say_the_same():
@@ -133,10 +136,8 @@ def test_a_subtree_must_save_a_tenth_of_an_error():
     close_calls = set()
     for a, b, c, d in product(range(3, 7), range(3), range(3), range(3, 5)):
         saved = feared([a + c, b + d]) - feared([a, b]) - feared([c, d])
-        X, y = (
-            ["left"] * (a + b) + ["right"] * (c + d),
-            ["p"] * a + ["q"] * b + ["p"] * c + ["q"] * d,
-        )
+        X = ["left"] * (a + b) + ["right"] * (c + d)
+        y = ["p"] * a + ["q"] * b + ["p"] * c + ["q"] * d
         assert cc.DecisionTree().fit(pd.DataFrame({"side": X}), y).n_leaves_ == (
             2 if saved > 0.1 else 1
         )
@@ -144,15 +145,27 @@ def test_a_subtree_must_save_a_tenth_of_an_error():
     assert close_calls == {False, True}
 
 
-@pytest.mark.parametrize("impurity", [cc.entropy, cc.gini])
-@pytest.mark.parametrize("name", ["penguins", "german_credit"])
-def test_an_impurity_multiplied_out_grows_the_same_tree_as_its_definition(
-    impurity, name
-):
-    X, y = cc.load(name)
-    weights = np.random.default_rng(0).uniform(1, 5, len(y))
-    quick, plain = (
-        cc.DecisionTree(impurity=f, **PLAIN).fit(X, y, weights)
-        for f in (impurity, lambda w: impurity(w))
-    )
-    assert quick.to_text() == plain.to_text()
+def test_the_threshold_penalty_can_be_switched_for_any_impurity():
+    X, y = cc.load("poor_wine")
+
+    def leaves(**settings):
+        return cc.DecisionTree(**settings).fit(X, y).n_leaves_
+
+    assert leaves() == leaves(threshold_penalty=True) == 19
+    assert leaves(threshold_penalty=False) == 50
+    by_gini = leaves(impurity=cc.gini)
+    assert by_gini == leaves(impurity=cc.gini, threshold_penalty=False)
+    assert by_gini == leaves(impurity=lambda w: 2 * cc.gini(w))
+    assert by_gini > leaves(impurity=cc.gini, threshold_penalty=True)
+
+
+def test_an_impurity_always_gets_every_class_in_its_own_place():
+    X, y = cc.load("penguins")
+    widths = set()
+
+    def watched(class_weights):
+        widths.add(class_weights.shape[-1])
+        return cc.gini(class_weights)
+
+    assert cc.DecisionTree(impurity=watched).fit(X, y).depth_ > 1
+    assert widths == {3}

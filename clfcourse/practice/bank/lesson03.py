@@ -15,7 +15,8 @@ FRAUD = Counts(tp=16, fp=24, fn=4, tn=456)
 
 
 def expected_counts(recall: float, specificity: float, prevalence: float) -> Counts:
-    tp, tn = recall * prevalence, specificity * (1 - prevalence)
+    tp = recall * prevalence
+    tn = specificity * (1 - prevalence)
     return Counts(
         tp=tp, fp=(1 - specificity) * (1 - prevalence), fn=prevalence - tp, tn=tn
     )

@@ -49,7 +49,8 @@ def straight_line(strict: Point, lenient: Point, tp: float) -> float:
 
 def curve_at(fpr: Sequence[float], tpr: Sequence[float], prevalence: float) -> PRCurve:
     """The PR curve of a population of size 1 with these rates."""
-    tp, fp = prevalence * np.array(tpr[1:]), (1 - prevalence) * np.array(fpr[1:])
+    tp = prevalence * np.array(tpr[1:])
+    fp = (1 - prevalence) * np.array(fpr[1:])
     return PRCurve(
         -np.arange(len(tp), dtype=float),
         Counts(tp=tp, fp=fp, fn=tp[-1] - tp, tn=fp[-1] - fp),

@@ -70,7 +70,8 @@ def greedy_order(
     last: bool = False,
     stale: bool = False,
 ) -> list[int]:
-    right, left = fired & (y[:, None] == np.array(labels)), np.ones(len(y), dtype=bool)
+    right = fired & (y[:, None] == np.array(labels))
+    left = np.ones(len(y), dtype=bool)
     order: list[int] = []
     while useful := [
         j for j in range(len(labels)) if j not in order and fired[left, j].any()

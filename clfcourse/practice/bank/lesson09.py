@@ -45,7 +45,8 @@ def fading_cover(
     both: bool = False,
     fine: int = 1,
 ) -> list[int]:
-    weights, chosen = np.ones(len(positive)), []
+    weights = np.ones(len(positive))
+    chosen = []
     for _ in range(rounds):
         chosen.append(
             int(np.argmax(np.where(positive, weights, -fine * weights) @ covers))

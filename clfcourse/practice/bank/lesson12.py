@@ -13,7 +13,8 @@ def floats(*rows: Any) -> Any:
 
 
 def rescale(train: Any, new: Any, axis: int | None = 0) -> Any:
-    low, high = train.min(axis=axis), train.max(axis=axis)
+    low = train.min(axis=axis)
+    high = train.max(axis=axis)
     return (new - low) / np.where(high > low, high - low, 1)
 
 

@@ -30,7 +30,8 @@ def first_given_last(
     return start * message / (start @ message)
 
 
-STICKY, LEAKY = floats([0.9, 0.1], [0.2, 0.8]), floats([0.6, 0.4], [0.1, 0.9])
+STICKY = floats([0.9, 0.1], [0.2, 0.8])
+LEAKY = floats([0.6, 0.4], [0.1, 0.9])
 
 EXERCISES = [
     ByHand(

@@ -31,21 +31,19 @@ def labelled(cm: ConfusionMatrix) -> pd.DataFrame:
 def two_by_two(
     rng: Random, positives: int, negatives: int, labels: list[str]
 ) -> ConfusionMatrix:
-    tp, fp = (
-        2 * rng.randint(positives // 5, positives // 2 - 1),
-        2 * rng.randint(1, negatives // 5),
-    )
+    tp = 2 * rng.randint(positives // 5, positives // 2 - 1)
+    fp = 2 * rng.randint(1, negatives // 5)
     return ConfusionMatrix([[tp, positives - tp], [fp, negatives - fp]], labels)
 
 
 def measures(rng: Random) -> Problem:
-    positives, labels = (
-        rng.choice([20, 40, 50]),
-        rng.choice([["ill", "well"], ["spam", "genuine"], ["faulty", "sound"]]),
-    )
+    positives = rng.choice([20, 40, 50])
+    labels = rng.choice([["ill", "well"], ["spam", "genuine"], ["faulty", "sound"]])
     cm = two_by_two(rng, positives, rng.choice([100, 200]) - positives, labels)
-    c, order = cm.counts(labels[0]), rng.sample([0, 1], 2)
-    P, R = precision(c), recall(c)
+    c = cm.counts(labels[0])
+    order = rng.sample([0, 1], 2)
+    P = precision(c)
+    R = recall(c)
     given = [
         "Here is a classifier's confusion matrix. The positive class is "
         f"“{labels[0]}”.",
@@ -86,22 +84,18 @@ def mean_of(values: Any) -> str:
 
 
 def averages(rng: Random) -> Problem:
-    sizes, rows = (
-        rng.sample(rng.choice([[10, 40, 50], [10, 10, 80], [20, 20, 60]]), 3),
-        [],
-    )
+    sizes = rng.sample(rng.choice([[10, 40, 50], [10, 10, 80], [20, 20, 60]]), 3)
+    rows = []
     for i, size in enumerate(sizes):
         rows.append([rng.randint(1, 2 + size // 10), rng.randint(0, 2 + size // 10)])
         rows[i].insert(i, size - sum(rows[i]))
     cm = ConfusionMatrix(rows, ["cat", "dog", "fox"])
 
     def macro(measure: Any, other: Any, axis: int) -> Part:
-        name, table = (
-            measure.__name__,
-            pd.DataFrame(
-                {"right": cm.matrix.diagonal(), "out of": cm.matrix.sum(axis)},
-                cm.labels,
-            ),
+        name = measure.__name__
+        table = pd.DataFrame(
+            {"right": cm.matrix.diagonal(), "out of": cm.matrix.sum(axis)},
+            cm.labels,
         )
         swapped = f"That is macro {other.__name__}: you have swapped rows and columns."
         mistakes = {
@@ -136,10 +130,8 @@ def averages(rng: Random) -> Problem:
 
 def ranking(rng: Random) -> tuple[Any, Any, pd.DataFrame]:
     """Nine records with distinct scores, highest first; and their table, unsorted."""
-    scores, positives = (
-        np.sort(rng.sample(range(1, 20), 9))[::-1] / 20,
-        rng.choice([4, 5]),
-    )
+    scores = np.sort(rng.sample(range(1, 20), 9))[::-1] / 20
+    positives = rng.choice([4, 5])
     truth = np.array(["+"] * positives + ["−"] * (9 - positives))
     truth = truth[np.argsort([rng.random() + 0.3 * (label != "+") for label in truth])]
     order = rng.sample(range(9), 9)
@@ -153,8 +145,10 @@ def ranking(rng: Random) -> tuple[Any, Any, pd.DataFrame]:
 
 def roc(rng: Random) -> Problem | None:
     truth, scores, table = ranking(rng)
-    curve, i = roc_curve(truth, scores, "+"), rng.randint(3, 6)
-    c, threshold = curve.counts[i], f"{curve.thresholds[i]:.2f}"
+    curve = roc_curve(truth, scores, "+")
+    i = rng.randint(3, 6)
+    c = curve.counts[i]
+    threshold = f"{curve.thresholds[i]:.2f}"
     if not (0.5 < curve.auc < 1 and c.tp and c.fp):
         return None
     beaten = [
@@ -205,7 +199,8 @@ def roc(rng: Random) -> Problem | None:
 
 def break_even(rng: Random) -> Problem | None:
     truth, scores, table = ranking(rng)
-    curve, hits = pr_curve(truth, scores, "+"), np.flatnonzero(truth == "+")
+    curve = pr_curve(truth, scores, "+")
+    hits = np.flatnonzero(truth == "+")
     if not 0 < curve.break_even < 1:
         return None
     top = (
@@ -239,7 +234,8 @@ def break_even(rng: Random) -> Problem | None:
 
 
 def costs(rng: Random) -> Problem | None:
-    alarm, labels = rng.choice([1, 2, 5]), ["fraud", "honest"]
+    alarm = rng.choice([1, 2, 5])
+    labels = ["fraud", "honest"]
     miss = alarm * rng.choice([3, 4, 7, 9])
     prices = {("fraud", "honest"): miss, ("honest", "fraud"): alarm}
     models = {name: two_by_two(rng, 20, 80, labels) for name in "AB"}
@@ -251,7 +247,8 @@ def costs(rng: Random) -> Problem | None:
         return None
 
     def total(name: str) -> Part:
-        cm, c = models[name], models[name].counts("fraud")
+        cm = models[name]
+        c = models[name].counts("fraud")
         swapped = {
             "You have swapped the two prices. A missed fraud is a false negative.": c.fn
             * alarm

@@ -9,9 +9,11 @@ import pandas as pd
 
 from ...display.worked import worked
 from ...models.bayes import NaiveBayes
-from ...models.belief import BeliefNetwork, Node
+from ...models.belief import BeliefNetwork
+from ...models.belief_node import Node
 from ...models.boosting import AdaBoost, Round
-from ...models.neighbors import KNN, euclidean, manhattan
+from ...models.distances import euclidean, manhattan
+from ...models.neighbors import KNN
 from ...models.svm import SVM
 from ...support.markup import number
 from .problem import Part, Problem
@@ -21,10 +23,8 @@ FRUIT = {"colour": ["green", "yellow", "red"], "skin": ["smooth", "rough"]}
 
 def knn(rng: Random) -> Problem | None:
     query, *points = rng.sample(list(product(range(10), repeat=2)), 8)
-    X, y = (
-        pd.DataFrame(points, list("ABCDEFG"), ["x1", "x2"]),
-        rng.sample(["red"] * 4 + ["blue"] * 3, 7),
-    )
+    X = pd.DataFrame(points, list("ABCDEFG"), ["x1", "x2"])
+    y = rng.sample(["red"] * 4 + ["blue"] * 3, 7)
     distances = pd.Series(manhattan([query], X)[0], X.index).sort_values(kind="stable")
     if not distances.iloc[:4].is_unique:
         return None
@@ -39,11 +39,9 @@ def knn(rng: Random) -> Problem | None:
     )
     if voters["class"].nunique() == 1:
         return None
-    nearest, majority, share = (
-        one.predict([query])[0],
-        three.predict([query])[0],
-        weighted.scores_for([query], "red")[0],
-    )
+    nearest = one.predict([query])[0]
+    majority = three.predict([query])[0]
+    share = weighted.scores_for([query], "red")[0]
     is_red = voters["class"] == "red"
     straight = {
         "That is the Euclidean distance. Add the two differences.": euclidean(
@@ -123,7 +121,8 @@ def naive_bayes(rng: Random) -> Problem | None:
     ):
         return None
     prior, factor, _, joint, posterior = table["apple"]
-    likelihoods, colour = table.loc["product"] / table.loc["prior"], fruit["colour"]
+    likelihoods = table.loc["product"] / table.loc["prior"]
+    colour = fruit["colour"]
     backwards = {
         f"That is P(apple | {colour}). Divide by the number of apples.": np.mean(
             y[X["colour"] == colour] == "apple"
@@ -162,7 +161,9 @@ def naive_bayes(rng: Random) -> Problem | None:
 
 def smoothing(rng: Random) -> Problem | None:
     X, y, fruit, given = orchard(rng)
-    counts, colour, n = given[1], fruit["colour"], int(sum(y == "apple"))
+    counts = given[1]
+    colour = fruit["colour"]
+    n = int(sum(y == "apple"))
     if (
         counts.shape[1] < 5
         or counts.loc["apple", ("colour", colour)]
@@ -219,7 +220,8 @@ def chance(p: float) -> dict[str, float]:
 
 
 def network(rng: Random) -> Problem:
-    rain, hose = rng.choice([0.2, 0.3, 0.4]), rng.choice([0.1, 0.2, 0.5])
+    rain = rng.choice([0.2, 0.3, 0.4])
+    hose = rng.choice([0.1, 0.2, 0.5])
     wet = [
         0.9,
         rng.choice([0.6, 0.7, 0.8]),
@@ -243,7 +245,8 @@ def network(rng: Random) -> Problem:
     causes = np.outer([rain, 1 - rain], [hose, 1 - hose]).ravel()
     joint = [number(p) for p in causes * wet]
     worlds = table.assign(**{"P(rain, hose)": causes, "product": joint})
-    total, seen = net.query("wet")["yes"], net.query("rain", {"wet": "yes"})["yes"]
+    total = net.query("wet")["yes"]
+    seen = net.query("rain", {"wet": "yes"})["yes"]
     both = net.query("rain", {"wet": "yes", "hose": "yes"})["yes"]
     unweighted = {"Weight each row by the probability of its causes.": np.mean(wet)}
     undivided = {"That is P(rain and wet). Divide it by P(wet).": seen * total}
@@ -295,10 +298,8 @@ def margin(rng: Random) -> Problem | None:
     N, far_P, far_N, new = (
         np.array([rng.randint(0, 9), rng.randint(0, 9)]) for _ in range(4)
     )
-    X, y = (
-        pd.DataFrame([N + step, far_P, N, far_N], list("ABCD"), ["x1", "x2"]),
-        [1, 1, -1, -1],
-    )
+    X = pd.DataFrame([N + step, far_P, N, far_N], list("ABCD"), ["x1", "x2"])
+    y = [1, 1, -1, -1]
     if (
         (far_P - N - step) @ step <= 0
         or (far_N - N) @ step >= 0
@@ -306,11 +307,9 @@ def margin(rng: Random) -> Problem | None:
     ):
         return None
     model = SVM(C=1000, scale=None, tol=1e-9).fit(X, y)
-    (w1, w2), b, score = (
-        model.weights_.round(9),
-        round(float(model.bias_), 9),
-        model.decision_function([new])[0],
-    )
+    w1, w2 = model.weights_.round(9)
+    b = round(float(model.bias_), 9)
+    score = model.decision_function([new])[0]
     if abs(score) < 0.05 or not b:
         return None
 
@@ -356,7 +355,8 @@ def margin(rng: Random) -> Problem | None:
 
 def adaboost(rng: Random) -> Problem | None:
     N = rng.choice([8, 10])
-    X, y = pd.DataFrame({"x": range(1, N + 1)}), rng.choices(["+", "−"], k=N)
+    X = pd.DataFrame({"x": range(1, N + 1)})
+    y = rng.choices(["+", "−"], k=N)
     rounds = list(AdaBoost(n_estimators=2).steps(X, y))
     if len(rounds) < 2 or any(
         not r.error or len(set(r.learner.predict(X))) == 1 for r in rounds

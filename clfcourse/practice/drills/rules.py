@@ -25,7 +25,9 @@ def information_gain(rng: Random) -> Problem | None:
     table = pd.DataFrame(
         {"late": late, "on time": sizes - late}, ["by bus", "by train", "by bicycle"]
     )
-    before, each, split = entropy(table.sum()), entropy(table), entropy(sizes)
+    before = entropy(table.sum())
+    each = entropy(table)
+    split = entropy(sizes)
     after = float(each @ sizes / sizes.sum())
     if before - after < 0.05 or np.count_nonzero(each) < 2:
         return None
@@ -38,7 +40,8 @@ def information_gain(rng: Random) -> Problem | None:
     branches = pd.DataFrame(
         {"share": sizes / sizes.sum(), "entropy": each}, table.index
     )
-    gain, ratio = before - after, (before - after) / split
+    gain = before - after
+    ratio = (before - after) / split
     gain_working = (
         f"Weighted by the shares, the entropy left is {number(after)}. The gain is "
         f"{number(before)} − {number(after)}."
@@ -89,16 +92,15 @@ def decision_list(rng: Random) -> Problem | None:
             weight,
         )
 
-    labels, weights = (
-        rng.sample(["fern", "rose", "rose", "sage"], 4),
-        rng.sample([0.5, 0.6, 0.7, 0.8, 0.9], 4),
-    )
+    labels = rng.sample(["fern", "rose", "rose", "sage"], 4)
+    weights = rng.sample([0.5, 0.6, 0.7, 0.8, 0.9], 4)
     listed = RuleSet([rule(*pair) for pair in zip(labels, weights)], default="ivy")
     beds = pd.DataFrame(
         {name: rng.choices(values, k=3) for name, values in GARDEN.items()},
         ["P", "Q", "R"],
     )
-    fired, distinct = listed.fired(beds), {rule.conditions for rule in listed}
+    fired = listed.fired(beds)
+    distinct = {rule.conditions for rule in listed}
     if (
         len(distinct) < 4
         or beds.duplicated().any()
@@ -106,10 +108,8 @@ def decision_list(rng: Random) -> Problem | None:
         or fired[:2].sum(axis=1).max() < 2
     ):
         return None
-    firsts, vote = (
-        listed.predict(beds),
-        RuleSet(listed.rules, "ivy", ordered=False).predict(beds)[2],
-    )
+    firsts = listed.predict(beds)
+    vote = RuleSet(listed.rules, "ivy", ordered=False).predict(beds)[2]
 
     def firing(row: int) -> str:
         numbers = ", ".join(str(i + 1) for i in np.flatnonzero(fired[row]))
@@ -158,11 +158,9 @@ def decision_list(rng: Random) -> Problem | None:
 
 
 def rule_quality(rng: Random) -> Problem | None:
-    total, positives, k = (
-        rng.choice([100, 200]),
-        rng.choice([20, 25, 40, 50]),
-        rng.choice([2, 3]),
-    )
+    total = rng.choice([100, 200])
+    positives = rng.choice([20, 25, 40, 50])
+    k = rng.choice([2, 3])
     covered = rng.choice([8, 10, 16, 20])
     tp = rng.randint(covered * 6 // 10 + 1, covered - 1)
     c = Counts(

@@ -1,0 +1,70 @@
+"""Newton's method, for finding the lowest point of a bowl-shaped loss."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+import numpy as np
+
+from ..classifier import ConvergenceWarning
+from ..support.arguments import warn
+from ..support.arrays import Floats
+
+MOST_STEPS = 200
+
+# Multiplies a direction by the Hessian, the matrix of second derivatives. That says
+# how the gradient changes along the direction.
+Curvature = Callable[[Floats], Floats]
+
+
+class Loss(Protocol):
+    def value(self, W: Floats) -> float: ...
+
+    def derivatives(self, W: Floats) -> tuple[Floats, Curvature]: ...
+
+
+def newton(loss: Loss, W: Floats, tolerance: float) -> Floats:
+    """The weights with the least loss, starting from W.
+
+    The gradient and the curvature at W describe a parabola that is like the loss
+    nearby. Each step goes to the bottom of that parabola.
+    """
+    for _ in range(MOST_STEPS):
+        gradient, curvature = loss.derivatives(W)
+        step = conjugate_gradients(curvature, target=-gradient)
+        promised_fall = -np.vdot(gradient, step)
+        if promised_fall <= tolerance:
+            return W + step
+        loss_now = loss.value(W)
+        while loss.value(W + step) > loss_now:  # the step went too far
+            step = step / 2
+        W = W + step
+    warn("Logistic regression did not converge. Try a larger l2.", ConvergenceWarning)
+    return W
+
+
+def conjugate_gradients(multiply: Curvature, target: Floats) -> Floats:
+    """Solve multiply(x) = target nearly enough, without ever building the matrix.
+
+    After Hestenes and Stiefel (1952). Each move goes as far as is best along one
+    direction. The next direction is chosen so that it undoes none of the earlier moves.
+    """
+    x = np.zeros_like(target)
+    residual = target  # what is left of the target: target - multiply(x)
+    direction = residual
+    squared_residual = np.vdot(residual, residual)
+    small_enough = max(1e-7 * squared_residual, 1e-22)
+    for _ in range(min(10 * target.size, 1000)):
+        if squared_residual <= small_enough:
+            break
+        product = multiply(direction)
+        curvature = np.vdot(direction, product)
+        if curvature <= 0:  # the loss is flat along this direction
+            break
+        step_size = squared_residual / curvature
+        x = x + step_size * direction
+        residual = residual - step_size * product
+
+        previous = squared_residual
+        squared_residual = np.vdot(residual, residual)
+        direction = residual + squared_residual / previous * direction
+    return x

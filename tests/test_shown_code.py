@@ -1,0 +1,131 @@
+"""The code that a lesson shows is the code that runs."""
+
+import ast
+import inspect
+import sys
+from textwrap import dedent
+
+import pytest
+from shipped import LESSONS, named, sources
+
+import clfcourse as cc
+from clfcourse import plots
+
+
+def loans():
+    X, y = cc.load("german_credit")
+    return X[:200], y[:200]
+
+
+def fit_and_ask(model):
+    X, y = loans()
+    return model.fit(X, y).predict(X)
+
+
+def scored():
+    X, y = loans()
+    return y, X["duration"], "bad"
+
+
+def matrix():
+    return cc.confusion_matrix(loans()[1], fit_and_ask(cc.Stump()))
+
+
+def lesson_03():
+    cc.oversample(*loans())
+    counts = matrix().counts("bad")
+    return cc.mcc(counts), cc.kappa(counts)
+
+
+def lesson_04():
+    X, y = cc.load("wine")
+    model = cc.NaiveBayes().fit(X, y)
+    return cc.multiclass_auc(y, model.predict_proba(X), model.classes_)
+
+
+def lesson_05():
+    curve = cc.pr_curve(*scored())
+    return curve.average_precision, curve.break_even
+
+
+def lesson_06():
+    plots.roc_curve(cc.roc_curve(*scored()), hull=True)
+    return matrix().cost({("bad", "good"): 5})
+
+
+def lesson_08():
+    rule = cc.Rule([cc.Condition("duration", ">", 30)], "bad")
+    return cc.RuleSet([rule], default="good").predict(loans()[0])
+
+
+def lesson_15():
+    frame = cc.load("weather")[0]
+    edges = [("outlook", "humidity"), ("humidity", "windy")]
+    return cc.BeliefNetwork.from_data(frame, edges).query("windy")
+
+
+# What a student does with each lesson's model, through the public API alone
+USES = {
+    "01": lambda: cc.cross_validate(cc.Majority(), *loans()),
+    "02": lambda: matrix().report(),
+    "03": lesson_03,
+    "04": lesson_04,
+    "05": lesson_05,
+    "06": lesson_06,
+    "07": lambda: fit_and_ask(cc.DecisionTree()),
+    "08": lesson_08,
+    "09": lambda: fit_and_ask(cc.SequentialCovering()),
+    "10": lambda: fit_and_ask(cc.RIPPER()),
+    "11": lambda: fit_and_ask(cc.C45Rules()),
+    "12": lambda: fit_and_ask(cc.KNN()),
+    "13": lambda: fit_and_ask(cc.NaiveBayes()),
+    "14": lambda: fit_and_ask(cc.NaiveBayes()),
+    "15": lesson_15,
+    "16": lambda: fit_and_ask(cc.SVM()),
+    "17": lambda: fit_and_ask(cc.Bagging(n_estimators=2)),
+    "18": lambda: fit_and_ask(cc.AdaBoost(n_estimators=2)),
+    "19": lambda: cc.compare({"stump": cc.Stump()}, *loans(), folds=2),
+}
+
+
+def shown_in(path):
+    """Everything that a lesson passes to cc.source."""
+    names = {}
+    for code in sources(path, "code"):
+        for node in ast.walk(ast.parse(code)):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                exec(ast.unparse(node), names)
+            elif isinstance(node, ast.Call) and ast.unparse(node.func) == "cc.source":
+                yield from (eval(ast.unparse(shown), names) for shown in node.args)
+
+
+def code_that_runs(use):
+    """The source text of each of the library's functions that is entered."""
+    entered = set()
+
+    def note(frame, event, _):
+        if event == "call" and frame.f_globals["__name__"].startswith("clfcourse."):
+            entered.add(frame.f_code)
+
+    sys.setprofile(note)
+    try:
+        use()
+    finally:
+        sys.setprofile(None)
+    functions = [code for code in entered if not code.co_name.startswith("<")]
+    files = [code for code in functions if code.co_filename.endswith(".py")]
+    return {dedent(inspect.getsource(code)).rstrip() for code in files}
+
+
+@pytest.mark.parametrize("path", LESSONS[1:], ids=named)
+def test_every_function_that_a_lesson_shows_is_called_by_its_model(path):
+    shown = [cc.source(thing).code for thing in shown_in(path)]
+    running = code_that_runs(USES[path.name[:2]])
+    assert shown
+    assert [code for code in shown if code not in running] == []
+
+
+def test_a_function_that_is_not_called_is_noticed():
+    running = code_that_runs(lambda: fit_and_ask(cc.KNN(distance=cc.manhattan)))
+    assert cc.source(cc.manhattan).code in running
+    assert cc.source(cc.euclidean).code not in running
