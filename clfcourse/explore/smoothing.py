@@ -196,7 +196,8 @@ def mushroom_trials() -> tuple[pd.DataFrame, pd.DataFrame]:
     def trial(rows: Ints) -> list[float]:
         sample = everything[train_rows[rows]]
         is_zero = is_zero_count(sample)
-        results = [np.sum(is_zero & is_real), np.sum(is_zero & ~is_real)]
+        n_real = np.count_nonzero(is_zero & is_real)
+        results: list[float] = [int(n_real), int(is_zero.sum() - n_real)]
         own_sample, own_test = with_values_of(sample, [sample, test])
         for strength in STRENGTHS:
             model = fit_copy(NaiveBayes(strength=strength), own_sample)
