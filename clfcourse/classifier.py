@@ -255,7 +255,9 @@ class WeightedClassifier(ProbabilisticClassifier):
 
 def softmax(scores: Floats) -> Floats:
     """Probabilities in proportion to exp(score), for one row of scores or for many."""
-    largest = scores.max(axis=-1, keepdims=True)  # of each row
+    # axis=-1 works along each row. keepdims=True leaves the results in a column, so
+    # that each row is matched with its own result.
+    largest = scores.max(axis=-1, keepdims=True)
     exponentials = np.exp(scores - largest)  # the largest of these is exp(0) = 1
     total = exponentials.sum(axis=-1, keepdims=True)
     return exponentials / total

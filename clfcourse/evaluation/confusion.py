@@ -179,10 +179,13 @@ def confusion_matrix(
     [[2, 1], [0, 1]]
     """
     # The classes are numbered 0, 1, ... in the order of `labels`, or else sorted.
-    labels, actual, predicted = number_the_classes(y_true, y_pred, labels)
+    # That gives each record a row number and a column number.
+    labels, row, column = number_the_classes(y_true, y_pred, labels)
     n_classes = len(labels)
-    cell_of_record = actual * n_classes + predicted
-    count_of_cell = np.bincount(cell_of_record, minlength=n_classes * n_classes)
+    cell_of_record = row * n_classes + column
+    n_cells = n_classes * n_classes
+    # minlength asks for a count of every cell, even if the last ones are empty.
+    count_of_cell = np.bincount(cell_of_record, minlength=n_cells)
     matrix = count_of_cell.reshape(n_classes, n_classes)
     return ConfusionMatrix(matrix, labels)
 

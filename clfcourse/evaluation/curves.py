@@ -95,11 +95,12 @@ def upper_hull(x: list[float], y: list[float]) -> list[int]:
 
     def is_corner(a: int, b: int, c: int) -> bool:
         """Whether the path from a to b is steeper than the path from b to c."""
-        rise_in = y[b] - y[a]
-        run_in = x[b] - x[a]
+        rise_in = y[b] - y[a]  # how far the path goes up
+        run_in = x[b] - x[a]  # how far it goes to the right
         rise_out = y[c] - y[b]
         run_out = x[c] - x[b]
-        # This is rise_in / run_in > rise_out / run_out, but a run of 0 is allowed.
+        # This is rise_in / run_in > rise_out / run_out, with both sides multiplied by
+        # both runs. So a vertical piece, whose run is 0, needs no division by 0.
         return rise_in * run_out > rise_out * run_in
 
     corners: list[int] = []
@@ -133,7 +134,7 @@ class PRCurve(Curve):
     @property
     def break_even(self) -> float:
         """Precision, and also recall, when as many are flagged as are positive."""
-        n_positives = self.counts.positives[0]  # the same at every threshold
+        n_positives = self.counts.positives[0]  # TP + FN, the same at every threshold
         flagged = np.append(0, self.counts.tp + self.counts.fp)
         found = np.append(0, self.counts.tp)
         # Read `found` at flagged = n_positives, on a straight line between thresholds.
@@ -180,13 +181,15 @@ def multiclass_auc(y_true: Data, probabilities: Data, labels: Data) -> float:
     """
     # From here on, a class is the number of its column: 0, 1, 2, ...
     y, scores = as_columns_and_scores(y_true, probabilities, labels)
+    classes = np.unique(y)  # only those that occur
     areas = []
-    for positive, negative in permutations(np.unique(y), 2):  # (0, 1), (1, 0), ...
-        in_pair = (y == positive) | (y == negative)
+    for positive, negative in permutations(classes, 2):  # (0, 1), (0, 2), (1, 0), ...
+        in_pair = (y == positive) | (y == negative)  # | means "or"
         is_positive = y[in_pair] == positive
         scores_for_positive = scores[in_pair, positive]
         thresholds, counts = sweep(is_positive, scores_for_positive)
-        areas.append(ROCCurve(thresholds, counts).auc)
+        curve = ROCCurve(thresholds, counts)
+        areas.append(curve.auc)
     return float(np.mean(areas))
 
 

@@ -104,13 +104,13 @@ def mcc(counts: Counts) -> Value:
     return ratio(right_minus_wrong, np.sqrt(totals))
 
 
-@measure(undefined_if="truth and prediction are one and the same class throughout")
+@measure(undefined_if="truth and prediction are the same single class for every record")
 def kappa(counts: Counts) -> Value:
     """How far accuracy has come from chance towards 1, after Cohen (1960)."""
-    really_positive = prevalence(counts)  # a share of all the records
-    predicted_positive = coverage(counts)  # likewise
-    both_positive = really_positive * predicted_positive
-    both_negative = (1 - really_positive) * (1 - predicted_positive)
+    share_positive = prevalence(counts)
+    share_predicted = coverage(counts)
+    both_positive = share_positive * share_predicted
+    both_negative = (1 - share_positive) * (1 - share_predicted)
     chance = both_positive + both_negative  # the accuracy of random predictions
     return ratio(accuracy(counts) - chance, 1 - chance)
 

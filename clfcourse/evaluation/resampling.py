@@ -24,12 +24,13 @@ def oversample(X: Data, y: Data, random_state: int | None = 0) -> tuple[Data, Da
     rng = np.random.default_rng(random_state)
     groups = rows_of_each_class(X, y)  # for each class, an array of row numbers
     largest = max(len(group) for group in groups)
-    chosen = []
+    chosen: list[int] = []
     for group in groups:
-        copies = rng.choice(group, size=largest - len(group), replace=True)
-        chosen.append(group)
-        chosen.append(copies)
-    rows = np.sort(np.concatenate(chosen))
+        n_copies = largest - len(group)
+        copies = rng.choice(group, n_copies)  # a row may be drawn more than once
+        chosen.extend(group)
+        chosen.extend(copies)
+    rows = np.sort(chosen)  # so that the records keep their order
     return take(X, rows), take(y, rows)
 
 

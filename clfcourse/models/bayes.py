@@ -26,10 +26,11 @@ LARGEST_LOG = 700  # exp of anything much larger is too large for a float
 def smoothed(counts: Floats, smoothing: str | None, strength: float) -> Floats:
     """P(value | class) from counts. Both are classes × values.
 
-    >>> smoothed(np.array([[2.0, 1.0, 0.0]]), "laplace", 1).round(3).tolist()
-    [[0.5, 0.333, 0.167]]
+    >>> smoothed(np.array([[3, 0], [1, 1]]), "laplace", 1).tolist()
+    [[0.8, 0.2], [0.5, 0.5]]
     """
-    p = shares(counts.sum(axis=0))  # each value's share, over all classes together
+    value_totals = counts.sum(axis=0)  # over all the classes together
+    p = shares(value_totals)  # `shares` divides numbers by their total
     imagined: Any = 0
     if smoothing == "laplace":
         imagined = strength  # so many records of every value
@@ -37,7 +38,8 @@ def smoothed(counts: Floats, smoothing: str | None, strength: float) -> Floats:
         imagined = strength * p  # so many records in all: the strength is m
     counts = counts + imagined
     probabilities = shares(counts)  # each row is divided by its own total
-    is_empty = counts.sum(axis=1) == 0  # a class whose values were all missing
+    # A class with no counts at all, real or imagined, would get 0/0. It gets p instead.
+    is_empty = counts.sum(axis=1) == 0
     probabilities[is_empty] = p
     return probabilities
 
@@ -158,10 +160,11 @@ class NaiveBayes(WeightedClassifier):
     def _log_products(self, X: Floats) -> Floats:
         """The logarithm of each class's product, as an array: classes × records."""
         log_products = np.zeros((len(self.classes_), len(X)))
-        log_products += log(self._prior)[:, None]  # the same for every record
-        for attribute, likelihood in self._likelihoods.items():
-            values = X[:, attribute]  # of this attribute, in every record
-            # log P(value | class), from the training counts; 0 for a missing value
+        log_prior = log(self._prior)  # the natural logarithm; log 0 is -inf
+        log_products += log_prior[:, None]  # the same for every record
+        for column, likelihood in self._likelihoods.items():
+            values = X[:, column]  # of one attribute; "y" and "n" are numbers by now
+            # log P(value | class). A missing value is skipped: it adds log 1 = 0.
             log_products += likelihood.log_likelihood(values)
         return log_products
 

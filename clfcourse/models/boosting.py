@@ -36,7 +36,8 @@ def boost(
 ) -> Iterator[tuple[Any, float, Mask, Floats]]:
     """Round by round: a fitted learner, its α, its mistakes, and the new weights."""
     K = len(np.unique(records.y))  # the number of classes
-    weights = shares(records.weights)  # 1/N for each of the N records
+    N = len(records)
+    weights = np.full(N, 1 / N)
     while True:  # the caller stops asking when it has enough rounds
         learner = fit_weighted(weak_learner, records, weights, rng)
         is_wrong = predict_records(learner, records) != records.y
@@ -48,12 +49,13 @@ def boost(
         if epsilon >= error_of_guessing - 1e-12:  # 1e-12 allows for rounding
             return
         its_alpha = alpha(epsilon, K)
-        factors = np.where(is_wrong, np.exp(its_alpha), np.exp(-its_alpha))
-        weights = normalized(weights * factors)  # divided by their sum, Z
+        multipliers = np.where(is_wrong, np.exp(its_alpha), np.exp(-its_alpha))
+        weights = normalized(weights * multipliers)  # divided by their sum, Z
         yield learner, its_alpha, is_wrong, weights
 
 
 def normalized(weights: Floats) -> Floats:
+    """The weights divided by their sum, but never below LEAST_WEIGHT."""
     return np.maximum(shares(weights), LEAST_WEIGHT)
 
 
@@ -90,7 +92,7 @@ def rounds(
     weak_learner: Any, records: Records, rng: np.random.Generator
 ) -> Iterator[Round]:
     """The rounds of `boost`, each with all that there is to know about it."""
-    weights = shares(records.weights)
+    weights = np.full(len(records), 1 / len(records))
     total_alpha = 0.0
     for learner, its_alpha, wrong, next_weights in boost(weak_learner, records, rng):
         if its_alpha == np.inf:  # to decide alone, it need only outvote all the others

@@ -1,11 +1,10 @@
 """Distances. Each takes two matrices of points, and gives rows of A × rows of B."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
-from ..support.arrays import Floats
+from ..support.arrays import Floats, Value
 from ..support.formulas import formula
 from .vectors import as_points
 
@@ -19,11 +18,12 @@ def euclidean(A: Floats, B: Floats) -> Floats:
     >>> euclidean([[0, 0]], [[3, 4], [0, 1]]).tolist()
     [[5.0, 1.0]]
     """
-    sum_of_squares: Any = 0
+    sum_of_squares: Value = 0  # it becomes a table when a table is added to it
     for attribute in range(A.shape[1]):
         a = A[:, attribute]
         b = B[:, attribute]
-        sum_of_squares += (a[:, None] - b) ** 2  # rows of A × rows of B
+        differences = a[:, None] - b  # differences[i, j] is a[i] - b[j]
+        sum_of_squares += differences**2
     return np.sqrt(sum_of_squares)
 
 
@@ -34,9 +34,10 @@ def manhattan(A: Floats, B: Floats) -> Floats:
     >>> manhattan([[0, 0]], [[3, 4], [0, 1]]).tolist()
     [[7.0, 1.0]]
     """
-    total: Any = 0
+    total: Value = 0
     for attribute in range(A.shape[1]):
         a = A[:, attribute]
         b = B[:, attribute]
-        total += abs(a[:, None] - b)  # rows of A × rows of B
+        differences = a[:, None] - b  # differences[i, j] is a[i] - b[j]
+        total += abs(differences)
     return total

@@ -62,13 +62,15 @@ def sum_out(factor: Factor, variable: Hashable) -> Factor:
 def eliminate(factors: list[Factor], keep: Hashable) -> Factor:
     """Sum out every variable except `keep`, the one that is asked about.
 
-    `factors` are the network's tables, already cut down to agree with the evidence.
+    `factors` are the network's tables. Each keeps only the entries that agree with the
+    evidence, so the observed variables are gone already.
     """
+    # Any order gives the same answer. This one keeps the tables small.
     for variable in elimination_order(factors, keep):
         with_it = [factor for factor in factors if variable in factor.variables]
         without_it = [factor for factor in factors if variable not in factor.variables]
-        product = multiply(with_it)
-        new_factor = sum_out(product, variable)
+        joint = multiply(with_it)  # one table, over all of their variables
+        new_factor = sum_out(joint, variable)  # added up over this variable's values
         factors = without_it + [new_factor]
     return multiply(factors)  # divided by its total, this is the answer
 

@@ -119,7 +119,7 @@ class Bagging(Ensemble):
     random_state: int | None = 0
 
     def _learn(self, records: Records) -> None:
-        """Fit the members, and score each on the records that it did not draw."""
+        """Fit the members. Each votes on the records that it did not draw."""
         rng = np.random.default_rng(self.random_state)
         N = len(records)
         self.estimators_ = []  # the members
@@ -131,7 +131,8 @@ class Bagging(Ensemble):
 
             out_of_bag = np.delete(np.arange(N), sample)  # the rows never drawn
             predicted = predict_records(member, records[out_of_bag])  # class numbers
-            oob_votes[out_of_bag, predicted] += 1  # one vote for each of those rows
+            # Each of those rows gets one vote, in the column of its own prediction.
+            oob_votes[out_of_bag, predicted] += 1
         self.oob_score_ = accuracy_of_vote(oob_votes, records.y)
 
     def _unfitted_member(self) -> Any:

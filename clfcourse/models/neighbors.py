@@ -28,7 +28,7 @@ MISSING = -2  # a code for a missing nominal value, which is a value like any ot
 
 def nearest(distances: Floats, k: int) -> Mask:
     """Which records are each query's neighbours. Both arrays are queries × records."""
-    # In each row, np.partition puts the k-th smallest in its place, without sorting.
+    # In each row, np.partition puts the k-th smallest at position k - 1.
     partly_sorted = np.partition(distances, k - 1, axis=1)
     kth_distance = partly_sorted[:, k - 1]
     limit = kth_distance * TIE  # TIE is 1.000000001, to allow for rounding errors

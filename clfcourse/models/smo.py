@@ -70,16 +70,20 @@ class Dual:
 
 def smo(dual: Dual, tolerance: float) -> Iterator[tuple[int, int]]:
     """Raise one record's α·y and lower another's, until no pair is worth moving."""
-    K = dual.K  # the dot products of the records, or a kernel in their place
+    K = dual.K
     while True:
         residual = dual.residual  # like all arrays here, one entry for each record
-        i = int(np.where(dual.can_rise, residual, -np.inf).argmax())
-        gap = np.where(dual.can_fall, residual[i] - residual, 0)
-        if gap[gap.argmax()] < tolerance:
+        # np.where(condition, a, b) takes a where the condition is True, and else b.
+        if_can_rise = np.where(dual.can_rise, residual, -np.inf)
+        i = int(if_can_rise.argmax())  # the position of the highest
+        gap = residual[i] - residual
+        is_partner = dual.can_fall & (gap > 0)
+        gap = np.where(is_partner, gap, 0)
+        if gap.max() < tolerance:
             return
         squared_distance = K.diagonal[i] + K.diagonal - 2 * K.row(i)  # from record i
         best_step = gap / np.maximum(squared_distance, 1e-12)  # never divide by 0
-        gain = best_step * np.abs(gap)  # negative where the gap is negative
+        gain = best_step * gap / 2
         j = int(gain.argmax())
         yield i, j  # the caller may watch, or stop here
         move_pair(dual, i, j, best_step[j])
@@ -90,7 +94,7 @@ def move_pair(dual: Dual, i: int, j: int, best_step: float) -> None:
     room_to_rise = dual.highest[i] - dual.alpha_y[i]
     room_to_fall = dual.alpha_y[j] - dual.lowest[j]
     step = min(best_step, room_to_rise, room_to_fall)
-    dual.add(i, step)
+    dual.add(i, step)  # adds the step to dual.alpha_y[i]
     dual.add(j, -step)
     change_in_scores = step * (dual.K.row(i) - dual.K.row(j))
     dual.residual -= change_in_scores

@@ -25,8 +25,9 @@ def grow(records: Records, best_split: ChooseSplit, max_depth: int | None) -> Tr
     """Split the records, then split each part, and so on. Returns the tree's root.
 
     `best_split` gives the best question for some records, or None if none is useful.
+    A node's depth is the number of questions above it. max_depth=None sets no limit.
     """
-    root = TreeNode.root_of(records)
+    root = TreeNode.root_of(records)  # one leaf, at depth 0
     waiting = [(root, records)]  # the leaves that may still be split
     while waiting:
         node, its_records = waiting.pop()
@@ -42,21 +43,21 @@ def grow(records: Records, best_split: ChooseSplit, max_depth: int | None) -> Tr
 
 
 def prune(root: TreeNode, confidence: float) -> None:
-    """Make a leaf of every node whose subtree is not expected to make fewer errors."""
-    expected_errors = {}  # of each node, after it has been pruned or kept
+    """Make a leaf of every node, unless its subtree saves over 0.1 expected errors."""
+    expected = {}  # the expected errors of each node, after it is pruned or kept
     for node in children_first(root):
         n = node.counts.sum()  # `counts` has the node's records of each class
         errors = n - node.counts.max()
         as_leaf = n * pessimistic_error(errors, n, confidence)
         if node.is_leaf:
-            expected_errors[node] = as_leaf
+            expected[node] = as_leaf
             continue
-        as_subtree = sum(expected_errors[child] for child in node.children)
-        if as_subtree < as_leaf - 0.1:  # in C4.5, it must save a tenth of an error
-            expected_errors[node] = as_subtree
+        as_subtree = sum(expected[child] for child in node.children)
+        if as_subtree < as_leaf - 0.1:  # C4.5 prefers the leaf if it is close
+            expected[node] = as_subtree
         else:
             node.make_leaf()
-            expected_errors[node] = as_leaf
+            expected[node] = as_leaf
 
 
 def pessimistic_error(errors: float, n: float, confidence: float = 0.25) -> float:

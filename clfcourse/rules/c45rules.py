@@ -73,8 +73,9 @@ def simplify(search: Search, rule: Rule, confidence: float) -> Rule:
     while len(rule.conditions) > 1:
         shorter_rules = [rule.without(condition) for condition in rule.conditions]
         estimates = [estimated_error(search, r, confidence) for r in shorter_rules]
-        best = np.argmin(estimates)  # the position of the lowest
-        if estimates[best] > estimated_error(search, rule, confidence):
+        best = np.argmin(estimates)  # the position of the lowest; of equals, the first
+        estimate_now = estimated_error(search, rule, confidence)
+        if estimates[best] > estimate_now:
             break
         rule = shorter_rules[best]
     return rule

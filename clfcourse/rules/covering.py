@@ -14,7 +14,7 @@ from .steps import History, Step, Watcher, nobody
 
 
 def cover(learner: "Covering", rows: Ints) -> list[Rule]:
-    """Learn one rule, remove the records that it covers, and repeat.
+    """Learn one rule, remove the records that it has dealt with, and repeat.
 
     `rows` are the row numbers of the training records that are still in play.
     """

@@ -30,7 +30,7 @@ def specialize(
         condition, gain = best_condition(search, rule, rows, quality, min_covered)
         if condition is None:  # no condition is possible
             return
-        if gain < min_gain - ROUNDING:  # ROUNDING is 1e-12
+        if gain < min_gain - ROUNDING:  # ROUNDING, 1e-12, forgives rounding errors
             return
         rule = rule.with_condition(condition)
         yield rule
@@ -98,7 +98,7 @@ def pruned(
 ) -> Rule:
     """Cut conditions off the end of a rule: as many as is best on the pruning set.
 
-    The default measure is (p - n) / (p + n).
+    The default measure is (p - n) / (p + n), where p is counts.tp and n is counts.fp.
     """
     if len(rule.conditions) < 2 or len(pruning_rows) == 0:
         return rule
@@ -107,8 +107,9 @@ def pruned(
     for length in range(1, len(rule.conditions) + 1):  # from the shortest
         version = Rule(rule.conditions[:length], rule.label)
         counts = search.counts(version, pruning_rows)
+        value = search.quality_of(counts, measure)  # -inf, the worst, in place of 0/0
         versions.append(version)
-        values.append(search.quality_of(counts, measure))  # -inf in place of 0/0
+        values.append(value)
     best = np.argmax(values)  # of equal values, the first: the shorter rule
     return versions[best]
 

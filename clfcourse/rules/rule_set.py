@@ -127,7 +127,9 @@ class RuleSet(Preformatted):
         `fired` is records × rules: True where the rule covers the record.
         """
         if not self.ordered:
-            fired = fired & self._is_for_winning_class(fired)
+            # Records × rules: True if no class has more votes than the rule's class
+            is_for_winner = self._is_for_winning_class(fired)
+            fired = fired & is_for_winner
         default_fires = np.ones(len(fired), dtype=bool)  # for every record
         with_default = np.column_stack([fired, default_fires])  # as a last column
         return with_default.argmax(axis=1)  # the position of the first True in each row
