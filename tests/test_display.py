@@ -12,7 +12,8 @@ import clfcourse as cc
 from clfcourse import explore, plots
 from clfcourse.display import fonts
 from clfcourse.display.controls import slider
-from clfcourse.display.explorer import Explorer, panels
+from clfcourse.display.explorer import Explorer
+from clfcourse.display.painter import panels
 
 COUNTS = cc.Counts(tp=6, fp=9, fn=4, tn=81)
 MEASURES = [
@@ -138,7 +139,7 @@ def test_a_callback_that_fails_raises_and_says_so():
     )
     with pytest.raises(ZeroDivisionError):
         explorer.controls["x"].value = 0
-    assert "Cannot draw" in explorer.children[1].value
+    assert "Cannot draw" in explorer._state["problem"]
 
 
 def test_a_saved_explorer_shows_a_picture():

@@ -1,190 +1,259 @@
-"""A figure that follows its controls, fast enough to drag.
+"""A figure that follows its controls and the pointer.
 
-An explorer draws its fixed parts once. Each move then restores that background from a
-cache and paints only what its `draw` function added (blitting); the background is
-redrawn only when an axis changes.
+The kernel's side is here. The browser's side is in `browser/`: it sends what the user
+did, one message at a time, and shows the picture and the state that come back.
 """
 
-import textwrap
-from collections.abc import Callable
-from functools import wraps
-from io import BytesIO
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial, wraps
+from importlib.resources import files
+from typing import Any, ParamSpec
 
+import anywidget
 import ipywidgets as widgets
 import matplotlib as mpl
-from matplotlib.artist import Artist
+import traitlets
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from PIL import Image
 
-from .style import STYLE, literal
+from ..support.arguments import require
+from .controls import described, kind_of, move_near, move_to
+from .gestures import Drag, Gesture
+from .painter import Painter, as_png, with_caption
+from .style import STYLE
 
-WIDTH = 10  # inches, at 100 pixels each
-CAPTION_HEIGHT = 0.52
+Arguments = ParamSpec("Arguments")
 
 
-class Explorer(widgets.VBox):
+def browser_file(name: str) -> str:
+    return (files(__package__) / "browser" / name).read_text(encoding="utf-8")
+
+
+class Explorer(anywidget.AnyWidget):
     """Controls above a picture, and below it a caption that says what it now shows.
 
-    `controls` maps names to ipywidgets, and `image` holds the current PNG. Setting a
-    control's value redraws before it returns.
+    What is on `figure` at the start stays. `draw` gets each control's value under the
+    control's name, adds whatever depends on them, and returns the caption. `alt`
+    describes the picture for a screen reader. Each of the `gestures`, a Drag or a
+    Click, lets the pointer work in one panel.
+
+    `controls` maps names to ipywidgets. Setting a control's value redraws before it
+    returns. Then `caption` holds the caption, and `image.value` the picture as a PNG.
     """
+
+    _esm = browser_file("view.js") + browser_file("notebook.js")
+    _css = browser_file("explorer.css")
+    _state = traitlets.Dict().tag(sync=True)  # all that is shown, except the picture
+    _png = traitlets.Bytes().tag(sync=True)
+    _ipython_display_ = None  # ipywidgets 7 has one, which would omit the still picture
 
     def __init__(
         self,
         figure: Figure,
         draw: Callable[..., str],
         alt: str,
+        /,
+        *gestures: Gesture,
         **controls: widgets.Widget,
     ) -> None:
-        """Draw the first picture, and redraw it whenever a control changes.
-
-        `draw(**values)` adds to the figure's axes whatever depends on the controls, and
-        returns the caption.
-        """
+        check_parts(figure, gestures, controls)
         self.controls = controls
         self.alt = alt
         self.caption = ""
-        # The image gets no tooltip: with one, the browser's side of ipywidgets 8.1
-        # fails to show it.
-        self.image = widgets.Image(
-            format="png", layout={"width": "1000px", "max_width": "100%", "margin": "0"}
-        )
-        self._figure = figure
         self._draw = draw
-        self._canvas = FigureCanvasAgg(figure)
-        self._caption = figure.text(
-            0.5, 0.012, "", ha="center", va="bottom", size=12, animated=True
-        )
-        self._problem = widgets.Label(layout={"display": "none"})
-        # The state of the axes, and their pixels.
-        self._background: tuple[Any, Any] = (None, None)
-        for ax in figure.axes:
-            ax.set_xlim(ax.get_xlim())  # fixed from here on, unless `draw` sets them
-            ax.set_ylim(ax.get_ylim())
-            ax.title.set_animated(True)
-        self._fixed = {artist for ax in figure.axes for artist in ax.get_children()}
-        row = widgets.HBox(
-            list(controls.values()),
-            layout={"flex_flow": "row wrap", "max_width": "1000px"},
-        )
-        super().__init__([row, self._problem, self.image])
-        self._redraw()
+        self._painter = Painter(figure)
+        self._gestures = gestures
+        self._dragging: Gesture | None = None
+        self._first_values = self._values()
+        self._image: widgets.Image | None = None
+        self._is_holding = False
+        self._problem = ""
+
+        self._picture, self.caption = self._paint()
+        super().__init__(_state=self._described(), _png=as_png(self._picture, 1))
         for control in controls.values():
-            control.observe(self._moved, "value")
+            control.observe(self._control_moved, "value")
+        self.on_msg(self._received)
 
-    def _moved(self, _: Any) -> None:
-        try:
+    @property
+    def image(self) -> widgets.Image:
+        """A widget whose `value` is always the current picture, as a PNG."""
+        if self._image is None:  # only now, or each picture would be sent twice
+            self._image = widgets.Image(format="png", value=self._png)
+        return self._image
+
+    def reset(self) -> None:
+        """Go back to the first picture: undo the edits, and set the controls back."""
+        with self._one_redraw():
+            for gesture in self._gestures:
+                gesture.reset()
+            for _ in range(2):  # one control may change the range of another
+                for name, value in self._first_values.items():
+                    self.controls[name].value = value
+
+    # Drawing
+
+    def _values(self) -> dict[str, Any]:
+        return {name: control.value for name, control in self.controls.items()}
+
+    def _paint(self) -> tuple[Any, str]:
+        picture, caption = self._painter.paint(partial(self._draw, **self._values()))
+        return picture, "" if caption is None else str(caption)
+
+    def _control_moved(self, _: Any) -> None:
+        if not self._is_holding:
             self._redraw()
-            self._problem.layout.display = "none"
-        except Exception as error:
-            # A browser hides what a callback raises, so say it above the stale picture.
-            self._problem.value, self._problem.layout.display = (
-                f"Cannot draw this setting: {error}",
-                None,
-            )
-            raise
 
-    def _added(self) -> list[Artist]:
-        return [
-            artist
-            for ax in self._figure.axes
-            for artist in ax.get_children()
-            if artist not in self._fixed
-        ]
+    @contextmanager
+    def _one_redraw(self) -> Iterator[None]:
+        """Make several changes, and draw only once, after them."""
+        self._is_holding = True
+        try:
+            yield
+        finally:
+            self._is_holding = False
+        self._redraw()
 
     def _redraw(self) -> None:
-        with mpl.rc_context(STYLE):
-            try:
-                self.caption = self._draw(
-                    **{name: control.value for name, control in self.controls.items()}
-                )
-                self._caption.set_text(literal(textwrap.fill(self.caption, 108)))
-                self._paint(self._added())
-            finally:
-                for artist in self._added():
-                    artist.remove()
-                for ax in self._figure.axes:
-                    ax.containers.clear()
-                    ax.set_prop_cycle(None)
-        self.image.value = self._png(compress_level=1)
+        try:
+            self._picture, self.caption = self._paint()
+        except Exception as error:
+            self._show(f"Cannot draw this setting: {error}")
+            raise
+        with self.hold_sync():
+            self._png = as_png(self._picture, compress_level=1)
+            self._show(problem="")
+        if self._image is not None:
+            self._image.value = self._png
 
-    def _paint(self, added: list[Artist]) -> None:
-        state = [axes_state(ax) for ax in self._figure.axes]
-        if state == self._background[0]:
-            self._canvas.restore_region(self._background[1])
-        else:
-            for artist in added:
-                artist.set(visible=False, in_layout=False)
-            self._canvas.draw()
-            # The figure is laid out once, so that the panels hold still.
-            self._figure.set_layout_engine("none")
-            self._background = state, self._canvas.copy_from_bbox(self._figure.bbox)
-        titles = [ax.title for ax in self._figure.axes]
-        for artist in [*sorted(added, key=Artist.get_zorder), *titles, self._caption]:
-            artist.set_visible(True)
-            self._figure.draw_artist(artist)
+    def _show(self, problem: str) -> None:
+        self._problem = problem
+        self._state = self._described()
 
-    def _png(self, compress_level: int) -> bytes:
-        file = BytesIO()
-        pixels = Image.frombuffer(
-            "RGBA", self._canvas.get_width_height(), self._canvas.buffer_rgba()
-        )  # type: ignore[arg-type]
-        pixels.convert("RGB").save(file, "png", compress_level=compress_level)
-        return file.getvalue()
+    def _described(self) -> dict[str, Any]:
+        """The state that `browser/view.js` shows."""
+        areas = []
+        for gesture in self._gestures:
+            area = {
+                "box": self._box(gesture.ax),
+                "drags": isinstance(gesture, Drag),
+                "tool": gesture.tool,
+                "hint": gesture.hint,
+            }
+            areas.append(area)
+        return {
+            "controls": [described(*item) for item in self.controls.items()],
+            "areas": areas,
+            "size": list(self._picture.size),
+            "alt": self.alt,
+            "caption": self.caption,
+            "problem": self._problem,
+        }
+
+    # Places. The browser gives them as fractions of the picture, from its top left.
+
+    def _box(self, ax: Axes) -> list[float]:
+        """A panel's left, top, width and height."""
+        left, bottom, width, height = ax.get_position().bounds
+        return [left, 1 - bottom - height, width, height]
+
+    def _place_in(self, ax: Axes, across: float, down: float) -> tuple[float, float]:
+        """A place in the panel's own units. Outside the panel, the nearest inside."""
+        left, top, width, height = self._box(ax)
+        across = min(max(across, left), left + width)
+        down = min(max(down, top), top + height)
+        pixels = ax.figure.transFigure.transform((across, 1 - down))
+        x, y = ax.transData.inverted().transform(pixels)
+        return float(x), float(y)
+
+    def _gesture_at(self, tool: str, across: float, down: float) -> Gesture | None:
+        for gesture in self._gestures:
+            left, top, width, height = self._box(gesture.ax)
+            is_inside = left <= across <= left + width and top <= down <= top + height
+            if not is_inside or gesture.tool not in ("", tool):
+                continue
+            place = self._place_in(gesture.ax, across, down)
+            if gesture.where is None or gesture.where(*place):
+                return gesture
+        return None
+
+    # What the user did
+
+    def _received(self, _: Any, message: dict[str, Any], buffers: Any) -> None:
+        if "ticket" not in message:  # one of anywidget's own
+            return
+        try:
+            self._act(message)
+        except Exception as error:  # a browser would hide it, so say it in the explorer
+            if not self._problem.endswith(str(error)):
+                self._show(str(error))
+        finally:
+            self.send({"answered": message["ticket"]})
+
+    def _act(self, message: dict[str, Any]) -> None:
+        """Do what one of the browser's messages asks for."""
+        action = message["action"]
+        if action == "reset":
+            self.reset()
+        elif action == "set":
+            with self._one_redraw():
+                move_to(self.controls[message["name"]], message["position"])
+        elif action == "press":
+            gesture = self._gesture_at(message["tool"], *message["place"])
+            self._dragging = gesture if isinstance(gesture, Drag) else None
+            self._follow(gesture, message["place"])
+        elif action == "drag":
+            self._follow(self._dragging, message["place"])
+
+    def _follow(self, gesture: Gesture | None, place: list[float]) -> None:
+        if gesture is None:
+            return
+        with self._one_redraw():
+            values = gesture.values_at(*self._place_in(gesture.ax, *place))
+            for name, value in values.items():
+                move_near(self.controls[name], value)
+
+    # Without a kernel
 
     def __repr__(self) -> str:
         return f"Explorer: {self.alt}"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """The live widget, and a still picture for wherever there is no kernel."""
-        still = {"image/png": self._png(compress_level=6), "text/plain": repr(self)}
-        return super()._repr_mimebundle_(**kwargs) | still, {
-            "image/png": {"alt": self.alt}
-        }
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        still = with_caption(self._picture, self.caption)
+        data = data | {"image/png": as_png(still, compress_level=6)}
+        metadata = metadata | {"image/png": {"alt": f"{self.alt} {self.caption}"}}
+        return data, metadata
 
 
-def axes_state(ax: Axes) -> tuple[Any, ...]:
-    """Everything about the axes that shows in the background."""
-    ticks = [
-        getattr(axis.get_major_formatter(), "func", None)
-        for axis in (ax.xaxis, ax.yaxis)
-    ]
-    # Tick labels that were set by hand.
-    labels = [repr(getattr(tick, "args", None)) for tick in ticks]
-    return (
-        ax.get_xlim(),
-        ax.get_ylim(),
-        ax.get_xlabel(),
-        ax.get_ylabel(),
-        ax.get_xscale(),
-        ax.get_yscale(),
-        labels,
-    )
+def check_parts(
+    figure: Figure, gestures: tuple[Gesture, ...], controls: dict[str, widgets.Widget]
+) -> None:
+    require(isinstance(figure, Figure), "An Explorer needs a figure, as from panels().")
+    for control in controls.values():
+        kind_of(control)
+    for gesture in gestures:
+        require(
+            isinstance(gesture, Gesture),
+            f"After alt come Drag and Click gestures, not {gesture!r}. "
+            "Pass each control by name.",
+        )
+        named = (gesture.x, gesture.y) if isinstance(gesture, Drag) else ()
+        for name in named:
+            require(
+                name is None or name in controls,
+                f"A Drag sets {name!r}, but no control has that name.",
+            )
 
 
-def panels(*widths: float, height: float = 4.0) -> tuple[Figure, list[Axes]]:
-    """An explorer's figure, with room for the caption.
-
-    It holds a row of panels of these relative widths.
-    """
-    # Without the 1e-9, 4.1 × 100 falls short of a whole pixel row.
-    figure = Figure(figsize=(WIDTH, height + 1e-9), dpi=100)
-    share = CAPTION_HEIGHT / height
-    figure.set_layout_engine("constrained", rect=(0, share, 1, 1 - share), wspace=0.04)
-    return figure, list(
-        figure.subplots(1, len(widths), width_ratios=widths, squeeze=False)[0]
-    )
-
-
-def explorer(build: Callable[[], Explorer]) -> Callable[[], Explorer]:
+def explorer(build: Callable[Arguments, Explorer]) -> Callable[Arguments, Explorer]:
     """Mark a function that builds an Explorer, and have it build in the house style."""
 
     @wraps(build)
-    def in_style() -> Explorer:
+    def in_style(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Explorer:
         with mpl.rc_context(STYLE):
-            return build()
+            return build(*args, **kwargs)
 
     return in_style

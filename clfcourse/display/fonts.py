@@ -5,7 +5,7 @@ from functools import cache
 
 import matplotlib as mpl
 from matplotlib import font_manager
-from matplotlib.axes import Axes
+from matplotlib.artist import Artist
 from matplotlib.ft2font import FT2Font
 from matplotlib.text import Text
 
@@ -44,15 +44,14 @@ def report_missing_font() -> None:
     )
 
 
-def find_fonts(ax: Axes) -> None:
-    """Give every text on the axes the further families that it needs."""
-    for text in ax.findobj(Text):
-        families = dict.fromkeys(
-            family_with(c) for c in text.get_text() if not c.isascii()
-        )
+def find_fonts(artist: Artist) -> None:
+    """Give every text in a figure, or in a part of it, the fonts that it needs."""
+    for text in artist.findobj(Text):
+        characters = [c for c in text.get_text() if not c.isascii()]
+        families = dict.fromkeys(map(family_with, characters))
         if None in families:
             report_missing_font()
-        if further := [
-            family for family in families if family and family != "DejaVu Sans"
-        ]:
-            text.set_fontfamily([*text.get_fontfamily(), *further])
+        own = text.get_fontfamily()
+        further = [f for f in families if f and f != "DejaVu Sans" and f not in own]
+        if further:
+            text.set_fontfamily([*own, *further])

@@ -1,8 +1,18 @@
-"""The lessons' interactive figures.
+"""The lessons' interactive figures, and the parts from which to build your own.
 
-Each function takes no arguments and returns an Explorer.
+Each function in `__all__` returns an Explorer. With no arguments it shows its lesson's
+data, and some also take yours. `PARTS` names what a new explorer is made of.
 """
 
+from ..display.controls import choice as choice
+from ..display.controls import slider as slider
+from ..display.controls import stepped as stepped
+from ..display.controls import stops as stops
+from ..display.controls import switch as switch
+from ..display.explorer import Explorer as Explorer
+from ..display.gestures import Click as Click
+from ..display.gestures import Drag as Drag
+from ..display.painter import panels as panels
 from .bagging import bagged_boundary, jury
 from .bayes import evidence_bars, numeric_treatments
 from .boosting import boosting_rounds, label_noise
@@ -23,6 +33,18 @@ from .smoothing import zero_counts, zero_veto
 from .tour import new_penguin
 from .trees import choose_splits, tree_depth
 from .validation import learning_curve, reshuffle
+
+PARTS = [
+    "Click",
+    "Drag",
+    "Explorer",
+    "choice",
+    "panels",
+    "slider",
+    "stepped",
+    "stops",
+    "switch",
+]
 
 __all__ = [
     "bagged_boundary",

@@ -7,8 +7,9 @@ import numpy as np
 
 from ..datasets.simulated import simulate
 from ..display.controls import choice, slider, stops
-from ..display.explorer import Explorer, explorer, panels
+from ..display.explorer import Explorer, explorer
 from ..display.marks import rectangles
+from ..display.painter import panels
 from ..display.regions import draw_points, draw_regions, grid_over
 from ..display.style import GREEN, GREY, INK, NEGATIVE, ORANGE, POSITIVE, tint
 from ..models.ensemble import Bagging

@@ -7,8 +7,9 @@ import pandas as pd
 
 from ..datasets.bundled import load
 from ..display.controls import choice, slider, stops
-from ..display.explorer import Explorer, explorer, panels
+from ..display.explorer import Explorer, explorer
 from ..display.marks import rectangles
+from ..display.painter import panels
 from ..display.style import GREY, INK, NEGATIVE, POSITIVE, SERIES_DASHES, class_colors
 from ..evaluation.validation import cross_validate
 from ..models.bayes import NaiveBayes
@@ -156,7 +157,7 @@ def numeric_treatments() -> Explorer:
     for (species, color), dashes in zip(colors.items(), SERIES_DASHES):
         axes[0].plot([], [], dashes, color=color, label=species)
     figure.legend(loc="upper center", ncols=3, frameon=False, borderaxespad=0)
-    figure.get_layout_engine().set(rect=(0, 0.12, 1, 0.81))  # type: ignore[union-attr, call-arg]
+    figure.get_layout_engine().set(rect=(0, 0, 1, 0.92))  # type: ignore[union-attr, call-arg]
 
     def draw(attribute: str, bins: int) -> str:
         titles = {"bins": f"{bins} bins", "split": "one split", "gaussian": "Gaussians"}

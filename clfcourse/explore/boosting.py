@@ -9,8 +9,9 @@ from matplotlib.axes import Axes
 from ..classifier import ask
 from ..datasets.simulated import simulate
 from ..display.controls import slider, stops
-from ..display.explorer import Explorer, explorer, panels
+from ..display.explorer import Explorer, explorer
 from ..display.marks import ring
+from ..display.painter import panels
 from ..display.regions import draw_points, draw_regions, grid_over
 from ..display.style import GREEN, GREY, INK, ORANGE
 from ..models.boosting import AdaBoost, Round

@@ -7,8 +7,9 @@ import pandas as pd
 
 from ..datasets.bundled import load
 from ..display.controls import slider
-from ..display.explorer import Explorer, explorer, panels
+from ..display.explorer import Explorer, explorer
 from ..display.marks import rectangles
+from ..display.painter import panels
 from ..display.style import GREEN, GREY, INK, ORANGE, PURPLE, SKY, tint
 from ..lab.compare_models import compare
 from ..lab.survey_file import FOLDS, usual_models
@@ -111,8 +112,6 @@ def weigh_criteria() -> Explorer:
         )
         for name in CRITERIA
     }
-    for control in controls.values():
-        control.layout.width = "300px"
     alt = (
         "A table of nine models by five measured criteria, beside each model's "
         "weighted mark with the winner starred."

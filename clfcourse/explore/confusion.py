@@ -5,8 +5,9 @@ import numpy as np
 from ..datasets.bundled import load
 from ..display.controls import slider, stops
 from ..display.evaluation_plots import unit_square
-from ..display.explorer import Explorer, explorer, panels
+from ..display.explorer import Explorer, explorer
 from ..display.marks import measure_axes, measure_bars
+from ..display.painter import panels
 from ..display.style import (
     CLASS_MARKERS,
     GREY,

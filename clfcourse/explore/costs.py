@@ -7,7 +7,8 @@ import numpy as np
 
 from ..display.controls import slider, stops
 from ..display.evaluation_plots import roc_axes
-from ..display.explorer import Explorer, explorer, panels
+from ..display.explorer import Explorer, explorer
+from ..display.painter import panels
 from ..display.style import GREEN, GREY, INK, ORANGE, PURPLE, tint
 from ..evaluation.curves import roc_curve
 from .confusion import counts_at, credit_risks

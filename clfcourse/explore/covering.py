@@ -11,8 +11,9 @@ from matplotlib.axes import Axes
 from ..datasets.bundled import load
 from ..datasets.simulated import simulate
 from ..display.controls import choice, slider
-from ..display.explorer import Explorer, explorer, panels
+from ..display.explorer import Explorer, explorer
 from ..display.marks import rectangles
+from ..display.painter import panels
 from ..display.regions import draw_points
 from ..display.style import GREEN, GREY, INK, PALE, POSITIVE, tint
 from ..evaluation.counts import Counts, in_context

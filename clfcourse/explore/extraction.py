@@ -10,8 +10,9 @@ from matplotlib.lines import Line2D
 from ..datasets.bundled import load
 from ..datasets.simulated import simulate
 from ..display.controls import choice, slider, switch
-from ..display.explorer import Explorer, explorer, panels
+from ..display.explorer import Explorer, explorer
 from ..display.marks import rectangles
+from ..display.painter import panels
 from ..display.regions import draw_regions, grid_over
 from ..display.style import GREEN, GREY, INK, PALE, PURPLE
 from ..evaluation.validation import holdout

@@ -5,8 +5,9 @@ from matplotlib.colors import to_rgb
 from matplotlib.patches import Patch
 
 from ..display.controls import stops, switch
-from ..display.explorer import Explorer, explorer, panels
+from ..display.explorer import Explorer, explorer
 from ..display.marks import measure_axes, measure_bars, rectangles
+from ..display.painter import panels
 from ..display.style import GREEN, GREY, INK, NEGATIVE, POSITIVE, tint
 from ..evaluation import measures
 from ..evaluation.counts import Counts

@@ -10,8 +10,9 @@ from matplotlib.figure import Figure
 from ..datasets.bundled import load
 from ..datasets.simulated import simulate
 from ..display.controls import slider, stops, switch
-from ..display.explorer import Explorer, explorer, panels
+from ..display.explorer import Explorer, explorer
 from ..display.marks import measure_axes, measure_bars, ring
+from ..display.painter import panels
 from ..display.regions import draw_points, draw_regions, grid_over
 from ..display.style import GREEN, GREY, INK, NEGATIVE, PALE, PURPLE
 from ..models.kernels import RBF

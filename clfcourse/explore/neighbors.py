@@ -10,8 +10,9 @@ from matplotlib.patches import Ellipse
 
 from ..datasets.bundled import load
 from ..display.controls import slider, stops, switch
-from ..display.explorer import Explorer, explorer, panels
+from ..display.explorer import Explorer, explorer
 from ..display.marks import rectangles
+from ..display.painter import panels
 from ..display.regions import draw_points, draw_regions, grid_over, plane
 from ..display.style import GREEN, INK, PURPLE, class_colors
 from ..evaluation.validation import cross_validate

@@ -8,8 +8,9 @@ import numpy as np
 from ..datasets.bundled import load
 from ..display.controls import choice, slider
 from ..display.diagrams import draw_beliefs, draw_graph
-from ..display.explorer import Explorer, explorer, panels
+from ..display.explorer import Explorer, explorer
 from ..display.marks import ring
+from ..display.painter import panels
 from ..display.regions import draw_points
 from ..display.style import GREY, INK, PURPLE
 from ..evaluation.validation import cross_validate

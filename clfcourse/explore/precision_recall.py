@@ -5,8 +5,9 @@ import numpy as np
 from ..datasets.bundled import load
 from ..display.controls import stops
 from ..display.evaluation_plots import pr_steps, roc_axes, unit_square
-from ..display.explorer import Explorer, explorer, panels
+from ..display.explorer import Explorer, explorer
 from ..display.marks import rectangles
+from ..display.painter import panels
 from ..display.style import GREY, INK, SERIES_COLORS, SERIES_DASHES
 from ..evaluation.counts import Counts
 from ..evaluation.curves import PRCurve, ROCCurve, pr_curve, roc_curve

@@ -6,8 +6,9 @@ import numpy as np
 
 from ..datasets.simulated import simulate
 from ..display.controls import choice, slider
-from ..display.explorer import Explorer, explorer, panels
+from ..display.explorer import Explorer, explorer
 from ..display.marks import rectangles
+from ..display.painter import panels
 from ..display.regions import draw_points
 from ..display.style import GREEN, GREY, INK, PURPLE, tint
 from ..evaluation.measures import foil_gain

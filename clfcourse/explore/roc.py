@@ -9,8 +9,9 @@ from matplotlib.patches import Patch
 
 from ..display.controls import choice, slider
 from ..display.evaluation_plots import roc_axes
-from ..display.explorer import Explorer, explorer, panels
+from ..display.explorer import Explorer, explorer
 from ..display.marks import rectangles
+from ..display.painter import panels
 from ..display.style import (
     CLASS_MARKERS,
     GREEN,

@@ -8,8 +8,9 @@ from matplotlib.axes import Axes
 
 from ..datasets.bundled import load
 from ..display.controls import choice, stops, switch
-from ..display.explorer import Explorer, explorer, panels
+from ..display.explorer import Explorer, explorer
 from ..display.marks import measure_axes, rectangles
+from ..display.painter import panels
 from ..display.regions import draw_points, draw_regions, grid_over, plane
 from ..display.style import GREEN, GREY, INK, class_colors, tint
 from ..evaluation.validation import holdout

@@ -10,8 +10,9 @@ import pandas as pd
 from ..classifier import fit_copy, predict_records
 from ..datasets.bundled import load
 from ..display.controls import choice, stops
-from ..display.explorer import Explorer, explorer, panels
+from ..display.explorer import Explorer, explorer
 from ..display.marks import rectangles
+from ..display.painter import panels
 from ..display.style import GREEN, GREY, INK, NEGATIVE, ORANGE, POSITIVE, PURPLE, tint
 from ..evaluation.validation import holdout
 from ..models.bayes import NaiveBayes

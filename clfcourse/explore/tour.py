@@ -4,8 +4,10 @@ import numpy as np
 
 from ..datasets.bundled import load
 from ..display.controls import slider
-from ..display.explorer import Explorer, explorer, panels
+from ..display.explorer import Explorer, explorer
+from ..display.gestures import Drag
 from ..display.marks import measure_axes, measure_bars
+from ..display.painter import panels
 from ..display.regions import draw_points, grid_over
 from ..display.style import INK, class_colors, tint
 from ..evaluation.validation import holdout
@@ -68,6 +70,7 @@ def new_penguin() -> Explorer:
         draw,
         "Three species of penguin by bill and flipper length, a star for a new bird, "
         "and its score for each species.",
+        Drag(plane, "drag the star", x="bill", y="flipper"),
         bill=slider("bill length (mm)", 32, 60, 0.5, 41),
         flipper=slider("flipper length (mm)", 170, 232, 1, 200),
     )

@@ -11,8 +11,9 @@ from matplotlib.axes import Axes
 from ..datasets.bundled import load
 from ..datasets.simulated import simulate
 from ..display.controls import choice, slider, switch
-from ..display.explorer import Explorer, explorer, panels
+from ..display.explorer import Explorer, explorer
 from ..display.marks import measure_axes, measure_bars
+from ..display.painter import panels
 from ..display.regions import draw_points, draw_regions, grid_over, plane
 from ..display.style import GREEN, GREY, INK, PALE
 from ..models.impurity import entropy

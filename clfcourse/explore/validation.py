@@ -7,7 +7,8 @@ from matplotlib.axes import Axes
 
 from ..datasets.bundled import load
 from ..display.controls import choice, slider, stops, switch
-from ..display.explorer import Explorer, explorer, panels
+from ..display.explorer import Explorer, explorer
+from ..display.painter import panels
 from ..display.regions import draw_points, draw_regions, grid_over
 from ..display.style import GREEN, GREY, INK, PALE, tint
 from ..evaluation.validation import holdout, wilson_interval

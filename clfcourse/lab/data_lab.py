@@ -9,7 +9,6 @@ from typing import Any
 import ipywidgets as widgets
 
 from ..datasets.reading import column_names, read_table
-from ..display.controls import look
 from ..support.markup import Page
 from .survey_file import Survey, survey
 
@@ -17,6 +16,14 @@ ADVICE = (
     "Upload a CSV, TSV or xlsx file. Above about 10 MB an upload fails silently: type "
     "the file's path instead."
 )
+
+
+def look(width: str = "auto") -> dict[str, Any]:
+    """The settings that show a control's whole label, and leave room beside it."""
+    return {
+        "style": {"description_width": "initial"},
+        "layout": {"width": width, "margin": "2px 24px 2px 0"},
+    }
 
 
 class DataLab(widgets.VBox):
