@@ -49,6 +49,7 @@ from .models.belief_node import Node
 from .models.boosting import AdaBoost
 from .models.distances import euclidean, manhattan
 from .models.ensemble import Bagging, Voting
+from .models.gain_table import gain_table
 from .models.impurity import entropy, gini
 from .models.kernels import RBF, Polynomial, linear
 from .models.linear import LinearRegression, LogisticRegression
@@ -124,6 +125,7 @@ __all__ = [
     "foil_gain",
     "g_mean",
     "g_statistic",
+    "gain_table",
     "gini",
     "hint",
     "holdout",

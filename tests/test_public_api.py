@@ -86,7 +86,7 @@ def results():
 
 def public_api():
     for module in cc, plots, explore:
-        for name in module.__all__:
+        for name in module.__all__ + getattr(module, "PARTS", []):
             if callable(thing := getattr(module, name)):
                 yield from described(f"{module.__name__}.{name}", thing)
     for result in results():

@@ -4,22 +4,32 @@
 
 The site holds the lessons, the exercises, the docs and the API reference. DIR is
 build/site by default. The build needs the `site` extra, and npm to fetch MathJax. A
-warning fails the build.
+warning fails the build. Most of its time goes into drawing the explorers' frames.
 """
 
 import argparse
+import re
 import shutil
 import subprocess
 import sys
 import tarfile
+from concurrent.futures import ProcessPoolExecutor
+from itertools import repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import nbformat
+from site_frames import write_explorer
 
 import clfcourse
 from clfcourse import explore, plots
 from clfcourse.classroom.copying import copy_course
+from clfcourse.display.explorer import browser_file
 
 ROOT = Path(__file__).resolve().parent.parent
+SITE_FILES = ROOT / "tools" / "site_files"
+MOST_MEGABYTES = 100
+EXPLORER_CALL = re.compile(r"^explore\.(\w+)\(\)\Z", re.MULTILINE)
 MATHJAX = "mathjax@3.2.2"
 SECTIONS = {
     "Lessons": "notebooks/*",
@@ -49,6 +59,40 @@ def fetch_mathjax(static: Path) -> None:
             (static / name).write_bytes(archive.extractfile(f"package/{inside}").read())  # type: ignore[union-attr]
 
 
+def write_static_files(static: Path) -> None:
+    """The script and the style sheet: the explorers' own, and then the site's."""
+    for own, name in ("view.js", "site.js"), ("explorer.css", "site.css"):
+        text = browser_file(own) + (SITE_FILES / name).read_text(encoding="utf-8")
+        (static / name).write_text(text, encoding="utf-8")
+
+
+def write_explorers(folder: Path) -> dict[str, str]:
+    """Draw every explorer's frames, on all the cores. Returns the HTML of each."""
+    shutil.rmtree(folder, ignore_errors=True)  # the frames of an earlier build
+    with ProcessPoolExecutor() as pool:
+        places = pool.map(write_explorer, explore.__all__, repeat(folder))
+        return dict(zip(explore.__all__, places))
+
+
+def prepare_notebook(path: Path, explorers: dict[str, str]) -> None:
+    """Put each explorer in place of its still picture, and pass on the alt texts."""
+    notebook = nbformat.read(path, as_version=4)
+    for cell in notebook.cells:
+        call = EXPLORER_CALL.search(cell.source)
+        if cell.cell_type == "code" and call:
+            data = {"text/html": explorers[call[1]]}
+            cell.outputs = [nbformat.v4.new_output("display_data", data)]
+        for output in cell.get("outputs", []):
+            alt = output.get("metadata", {}).get("image/png", {}).get("alt")
+            if alt:
+                cell.metadata["mystnb"] = {"image": {"alt": alt}}
+    nbformat.write(notebook, path)
+
+
+def megabytes(folder: Path) -> float:
+    return sum(path.stat().st_size for path in folder.rglob("*")) / 1e6
+
+
 def write_reference(folder: Path) -> None:
     folder.mkdir()
     for module in clfcourse, plots, explore:
@@ -57,6 +101,9 @@ def write_reference(folder: Path) -> None:
             f".. automodule:: {module.__name__}\n   :members:\n   :inherited-members: "
             "Exception, Warning\n"
         )
+        for name in getattr(module, "PARTS", []):
+            kind = "class" if name[0].isupper() else "function"
+            body += f"\n.. auto{kind}:: {module.__name__}.{name}\n"
         (folder / f"{module.__name__}.rst").write_text(
             f"{title}\n{'=' * len(title)}\n\n{body}"
         )
@@ -85,6 +132,10 @@ def main() -> int:
         )
         write_reference(source / "api")
         fetch_mathjax(source / "_static")
+        write_static_files(source / "_static")
+        explorers = write_explorers(site / "explorers")
+        for path in source.glob("*/*.ipynb"):
+            prepare_notebook(path, explorers)
         options = [
             "--fail-on-warning",
             "--quiet",
@@ -95,9 +146,13 @@ def main() -> int:
             [sys.executable, "-m", "sphinx", *options, str(source), str(site)],
             stdout=subprocess.DEVNULL,
         )
-    if not status:
-        print(f"Open {site / 'index.html'}")
-    return status
+    if status:
+        return status
+    size = megabytes(site)
+    if size > MOST_MEGABYTES:
+        sys.exit(f"The site has {size:.0f} MB. Lower MOST_FRAMES in site_frames.py.")
+    print(f"Open {site / 'index.html'} ({size:.0f} MB)")
+    return 0
 
 
 if __name__ == "__main__":

@@ -1,16 +1,18 @@
 """Sphinx's settings, which build_site.py uses as conf.py."""
 
+import re
+from typing import Any
+
 from clfcourse import __version__ as release  # noqa: F401
 
 project = html_title = "clfcourse"
 extensions = ["myst_nb", "sphinx.ext.autodoc"]
 html_theme = "furo"
 html_theme_options = {
-    "announcement": (
-        "Here each explorer is a still picture. Run the lesson in JupyterLab to move "
-        "it."
-    )
+    "announcement": "To run the code or do the exercises, use JupyterLab."
 }
+html_css_files = ["site.css"]
+html_js_files = ["site.js"]
 html_static_path = ["_static"]
 html_show_copyright = False
 mathjax_path = "mathjax.js"
@@ -24,3 +26,35 @@ myst_heading_anchors = 3
 default_role = "code"
 autodoc_typehints = "none"
 autodoc_preserve_defaults = True
+
+NOT_QUOTED = '".headerlink", "script", "style"'  # what searchtools.js leaves out
+
+
+def name_functions_plainly(
+    app: Any,
+    what: str,
+    name: str,
+    thing: Any,
+    options: Any,
+    signature: Any,
+    result: Any,
+) -> tuple[Any, Any]:
+    """A default that is a function reads `entropy`, not `<function entropy>`."""
+    return signature and re.sub(r"<function (\w+)[^>]*>", r"\1", signature), result
+
+
+def keep_formulas_out_of_search(app: Any, error: Exception | None) -> None:
+    """The search page quotes the text around a word, and must leave the TeX out."""
+    if error is None:
+        script = app.outdir / "_static" / "searchtools.js"
+        text = script.read_text(encoding="utf-8")
+        if NOT_QUOTED not in text:
+            raise RuntimeError("Sphinx's search has changed: adapt NOT_QUOTED.")
+        more = f'{NOT_QUOTED}, ".math", ".explorer-limits"'
+        if more not in text:
+            script.write_text(text.replace(NOT_QUOTED, more), encoding="utf-8")
+
+
+def setup(app: Any) -> None:
+    app.connect("autodoc-process-signature", name_functions_plainly)
+    app.connect("build-finished", keep_formulas_out_of_search)

@@ -26,6 +26,13 @@ def look(width: str = "auto") -> dict[str, Any]:
     }
 
 
+def uploaded_files(upload: widgets.FileUpload) -> dict[str, bytes]:
+    """The content of each file in an upload button, by the file's name."""
+    if isinstance(upload.value, dict):  # ipywidgets 7, which Colab has
+        return {name: file["content"] for name, file in upload.value.items()}
+    return {file["name"]: file["content"] for file in upload.value}
+
+
 class DataLab(widgets.VBox):
     """The data lab's widget.
 
@@ -114,9 +121,9 @@ class DataLab(widgets.VBox):
             self._busy = False
 
     def _uploaded(self) -> str:
-        for upload in self.controls["upload"].value:
-            self._file = Path(self._uploads.name, Path(upload["name"]).name)
-            self._file.write_bytes(upload["content"])
+        for name, content in uploaded_files(self.controls["upload"]).items():
+            self._file = Path(self._uploads.name, Path(name).name)
+            self._file.write_bytes(content)
             self.controls["path"].value = ""
         return self._open()
 

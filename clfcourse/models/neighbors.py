@@ -86,7 +86,7 @@ class Space:
             return self.vectoriser(X), codes[:, :0]
         return self.vectoriser.scaled_numbers(X), codes
 
-    def distances_from(self, X: Floats) -> Iterator[tuple[Ints, Floats]]:
+    def distances_from(self, X: Floats) -> Iterator[tuple[slice, Floats]]:
         """A few queries at a time: their rows in X, and queries × training records.
 
         A nominal value is no place on an axis. But seen from one query, it is: the
@@ -95,32 +95,30 @@ class Space:
         """
         numbers, codes = self.numbers_and_codes(X)
         n_numbers = numbers.shape[1]
-        width = max(1, n_numbers + codes.shape[1])
+        nominal = slice(n_numbers, n_numbers + codes.shape[1])  # these columns
+        width = max(1, nominal.stop)
         queries = np.zeros((len(X), width))
         queries[:, :n_numbers] = numbers
         points = np.zeros((len(self.numbers), width), order="F")  # column by column
         points[:, :n_numbers] = self.numbers
 
-        for group in groups_of_equal_rows(codes):
-            differs = self.codes != codes[group[0]]
-            points[:, n_numbers : n_numbers + codes.shape[1]] = differs
-            for chunk in chunks(len(group), len(points), CHUNK):
-                rows = group[chunk]
-                distances = pairwise(self.distance, queries[rows], points, "distance")
-                require(
-                    distances.min() >= 0, "distance(A, B) gave a negative distance."
-                )
-                yield rows, distances
+        for rows in chunks(len(X), len(points), CHUNK):
+            distances = np.empty((len(X[rows]), len(points)))
+            # Queries with the same nominal values see the same points.
+            for its_codes, group in groups_of_equal_rows(codes[rows]).items():
+                points[:, nominal] = self.codes != np.array(its_codes, self.codes.dtype)
+                A = queries[rows][group]
+                distances[group] = pairwise(self.distance, A, points, "distance")
+            require(distances.min() >= 0, "distance(A, B) gave a negative distance.")
+            yield rows, distances
 
 
-def groups_of_equal_rows(codes: Codes) -> list[Ints]:
+def groups_of_equal_rows(codes: Codes) -> dict[tuple[int, ...], list[int]]:
     """For each distinct row of a matrix, the numbers of the rows that equal it."""
-    if codes.size == 0:
-        return [np.arange(len(codes))] if len(codes) > 0 else []
-    groups: dict[bytes, list[int]] = {}
-    for number, row in enumerate(codes):
-        groups.setdefault(row.tobytes(), []).append(number)
-    return [np.array(group) for group in groups.values()]
+    groups: dict[tuple[int, ...], list[int]] = {}
+    for number, row in enumerate(codes.tolist()):
+        groups.setdefault(tuple(row), []).append(number)
+    return groups
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -161,7 +159,7 @@ class KNN(ProbabilisticClassifier):
         one_hot = self.nominal == "one-hot"
         self._space = Space(records, self.distance, self.scale, one_hot)
 
-    def _voters(self, X: Floats) -> Iterator[tuple[Ints, Voters]]:
+    def _voters(self, X: Floats) -> Iterator[tuple[slice, Voters]]:
         """A few queries at a time: their rows in X, and their neighbours."""
         for queries, distances in self._space.distances_from(X):
             is_neighbor = nearest(distances, self._k)
@@ -190,7 +188,7 @@ class KNN(ProbabilisticClassifier):
         votes = np.empty((len(X), len(self.classes_)))
         closest = np.empty_like(votes)
         for queries, voters in self._voters(X):
-            votes[queries], closest[queries] = self._count(voters, len(queries))
+            votes[queries], closest[queries] = self._count(voters, len(X[queries]))
         return votes, closest
 
     def _scores(self, X: Floats) -> Floats:

@@ -6,6 +6,8 @@ import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
+from scipy import stats
+from sklearn.metrics import mutual_info_score
 from sklearn.tree import DecisionTreeClassifier
 
 import clfcourse as cc
@@ -169,3 +171,25 @@ def test_an_impurity_always_gets_every_class_in_its_own_place():
 
     assert cc.DecisionTree(impurity=watched).fit(X, y).depth_ > 1
     assert widths == {3}
+
+
+def test_the_gain_table_agrees_with_scikit_learn_and_scipy():
+    X, y = cc.load("german_credit")
+    table = cc.gain_table(X, y)
+    assert list(table) == ["gain", "split entropy", "gain ratio"]
+    for name, column in X.items():
+        branches = column
+        if pd.api.types.is_numeric_dtype(column):
+            stump = DecisionTreeClassifier(criterion="entropy", max_depth=1)
+            branches = pd.Series(stump.fit(X[[name]], y).apply(X[[name]]))
+        gain = mutual_info_score(branches, y) / np.log(2)
+        split_entropy = stats.entropy(branches.value_counts(), base=2)
+        expected = [gain, split_entropy, gain / split_entropy]
+        assert table.loc[name].tolist() == approx(expected), name
+
+
+def test_the_gain_table_names_its_thresholds_and_what_cannot_split():
+    X = pd.DataFrame({"密度": [1, 2, 6, 7], "same": "s", "empty": None})
+    table = cc.gain_table(X, ["是", "是", "否", "否"])
+    assert table["gain"].tolist() == [1, 0, 0] and table["gain ratio"].isna().sum() == 2
+    assert "密度 is cut at 4." in repr(table) and "same cannot split" in repr(table)

@@ -88,6 +88,7 @@ function createSlider(label, onChoose, isStepped, isBusy) {
   const node = element("div", { className: "explorer-control explorer-slider" }, track);
   const isAtEnd = () => range.valueAsNumber >= Number(range.max);
   let timer = null;
+  let longestText = 5;
 
   function goTo(position) {
     range.value = position; // the browser keeps it within the range
@@ -135,6 +136,9 @@ function createSlider(label, onChoose, isStepped, isBusy) {
       range.value = position;
     }
     readout.textContent = text;
+    // It never shrinks, or the slider would change its length under the pointer.
+    longestText = Math.max(longestText, text.length);
+    readout.style.minWidth = `${longestText}ch`;
     range.setAttribute("aria-valuetext", text);
   }
   return { node, show, stop };
@@ -265,7 +269,13 @@ function createView(root, send) {
     root.replaceChildren(row, picture.node, problem, caption);
     // Keys belong to the control that has the focus, and not to the notebook.
     root.setAttribute("data-lm-suppress-shortcuts", "true");
-    root.addEventListener("keydown", (event) => event.stopPropagation());
+    root.addEventListener("keydown", (event) => {
+      event.stopPropagation();
+      if (event.key === "Escape") {
+        event.target.blur();
+        root.closest(".jp-Cell")?.focus();
+      }
+    });
   }
 
   function showControls() {

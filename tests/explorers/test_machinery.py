@@ -1,0 +1,138 @@
+"""The Explorer class and its parts, as someone who writes an explorer uses them."""
+
+import re
+import warnings
+
+import numpy as np
+import pytest
+from exploring import press, sweep
+from shipped import ROOT
+from site_frames import MOST_FRAMES, limits, planned
+
+from clfcourse import explore
+from clfcourse.display import controls, fonts
+from clfcourse.display.gestures import editing
+from clfcourse.display.points import Points
+from clfcourse.explore import Click, Drag, Explorer, panels, slider, stops, switch
+
+
+def echo(make_gestures=lambda ax: [], **named):
+    """An explorer whose caption is its values, and the list of all its captions."""
+    figure, (ax,) = panels(1)
+    ax.set(xlim=(0, 10), ylim=(1, 1000), yscale="log")
+    captions = []
+
+    def draw(**values):
+        captions.append(" ".join(map(str, values.values())))
+        return captions[-1]
+
+    return Explorer(figure, draw, "Nothing.", *make_gestures(ax), **named), captions
+
+
+def test_a_drag_sets_two_sliders_to_their_nearest_settings_and_draws_once():
+    explorer, captions = echo(
+        lambda ax: [Drag(ax, "drag", x="a", y="b")],
+        a=slider("a", 0, 8, 0.1, 0),
+        b=stops("b", [1, 10, 100], 1),
+    )
+    press(explorer, 0.29, 90, then_drag_to=(25, 0.01))
+    explorer.reset()
+    assert captions == ["0.0 1", "0.3 100", "8.0 1", "0.0 1"]
+
+
+def test_the_first_gesture_that_claims_a_place_gets_it():
+    explorer, _ = echo(
+        lambda ax: [
+            Click(ax, "click", lambda x, y: {"on": True}, where=lambda x, y: x < 5),
+            Drag(ax, "drag", x="a"),
+        ],
+        a=slider("a", 0, 10, 1, 0),
+        on=switch("on"),
+    )
+    assert press(explorer, 7, 10) == "7 False"
+    assert press(explorer, 2, 10, then_drag_to=(9, 10)) == "7 True"
+
+
+def test_a_control_may_have_any_name():
+    explorer, _ = echo(alt=switch("alt"), draw=switch("draw"), figure=switch("figure"))
+    assert explorer.caption == "False False False"
+
+
+def test_a_mistaken_part_is_named():
+    with pytest.raises(ValueError, match="no control has that name"):
+        echo(lambda ax: [Drag(ax, "drag", x="typo")], a=switch("a"))
+    with pytest.raises(ValueError, match="must come from slider"):
+        echo(a=[1, 2, 3])
+    with pytest.raises(ValueError, match="Pass each control by name"):
+        echo(lambda ax: [switch("a")])
+
+
+def test_every_message_is_answered_even_if_it_fails():
+    points = Points([[1, 10], [9, 10]], ["a", "b"])
+    explorer, _ = echo(lambda ax: editing(ax, points))
+    answers = []
+    explorer.send = answers.append
+    message = {"action": "press", "tool": "flip", "place": [0.5, 0.2], "ticket": 7}
+    explorer._handle_custom_msg(message, [])
+    assert answers == [{"answered": 7}]
+    assert "There is no point there" in explorer._state["problem"]
+
+
+def test_points_are_edited_and_what_was_fitted_to_them_is_forgotten():
+    points = Points([[1, 10], [9, 10]], ["a", "b"])
+    labels = points.cached(lambda: "".join(points.y))
+    explorer, _ = echo(lambda ax: editing(ax, points))
+    with pytest.raises(ValueError, match="last point of the class a"):
+        press(explorer, 1, 10, tool="remove")
+    seen = [labels()]
+    for x, tool in (5, "add: a"), (1.1, "flip"), (9, "remove"):
+        press(explorer, x, 10, tool=tool)
+        seen.append(labels())
+    assert np.allclose(points.X, [[1, 10], [5, 10]])
+    explorer.reset()
+    assert [*seen, labels()] == ["ab", "aba", "bba", "ba", "ab"]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_slider_covers_a_range_of_any_size_in_round_steps(seed):
+    rng = np.random.default_rng(seed)
+    low, high = np.sort(rng.normal(size=2)) * 10.0 ** rng.integers(-8, 9)
+    texts, values = zip(*controls.settings(controls.slider_over("x", low, high, low)))
+    assert values[0] <= low and high <= values[-1]
+    assert 30 <= len(values) <= 153 and len(set(texts)) == len(texts)
+
+
+def test_chinese_is_drawn_in_a_font_that_has_it():
+    if fonts.family_with("瓜") is None:
+        pytest.skip("No installed font has Chinese characters")
+    figure, (ax,) = panels(1)
+    ax.set_xticks([0.5], ["甜"])
+
+    def draw():
+        ax.text(0.5, 0.5, "好瓜")
+        ax.set_title("西瓜")
+        return "坏瓜"
+
+    with warnings.catch_warnings(action="error"):  # matplotlib warns of each empty box
+        Explorer(figure, draw, "Melons.")._repr_mimebundle_()
+
+
+@pytest.mark.filterwarnings("ignore:No installed font")
+def test_the_manuals_examples_run():
+    manual = (ROOT / "docs/explorers.md").read_text(encoding="utf-8")
+    names = {}
+    *others, last = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    exec("".join(others) + last.replace("\nExplorer(", "\nown = Explorer("), names)
+    caption = press(names["own"], 0.5, 0.1)
+    assert caption == "With 50% positives, the entropy is 1.000 bits."
+    sweep(names["own"])
+
+
+def test_the_site_offers_every_setting_where_it_can_and_says_where_it_cannot():
+    small = explore.rare_class()
+    assert len(planned(small).frames) == 11 * 6 and limits(small, planned(small)) == ""
+    large = explore.neighbor_vote()
+    plan = planned(large)
+    assert plan.first in plan.frames and len(plan.frames) <= MOST_FRAMES
+    assert all(len({frame[name] for frame in plan.frames}) > 1 for name in plan.first)
+    assert "Fewer settings" in limits(large, plan)
