@@ -1,11 +1,14 @@
 """Lesson 02: the four cells, the F-score, and averages over classes."""
 
-import numpy as np
+from typing import Any
 
-from ..datasets.bundled import load
+import numpy as np
+from matplotlib.axes import Axes
+
 from ..display.controls import slider, stops
 from ..display.evaluation_plots import unit_square
 from ..display.explorer import Explorer, explorer
+from ..display.gestures import Drag
 from ..display.marks import measure_axes, measure_bars
 from ..display.painter import panels
 from ..display.style import (
@@ -16,89 +19,101 @@ from ..display.style import (
     PALE,
     POSITIVE,
     SERIES_COLORS,
+    literal,
     tint,
 )
-from ..evaluation.confusion import ConfusionMatrix, confusion_matrix
+from ..evaluation.confusion import ConfusionMatrix
 from ..evaluation.counts import Counts
 from ..evaluation.measures import accuracy, f_score, precision, recall, specificity
-from ..evaluation.validation import cross_validate
-from ..models.linear import LogisticRegression
-from ..support.arrays import Floats, Mask
+from ..support.arrays import Data, Floats
+from .own_data import marker_size
+from .scored import Scored, applicants, counts_at, credit_risks, how_many, users_scores
 
 
-def credit_risks() -> tuple[Mask, Floats]:
-    """Which loan applicants were bad, and their cross-validated scores for "bad"."""
-    X, y = load("german_credit")
-    return (y == "bad").to_numpy(), cross_validate(
-        LogisticRegression(), X, y
-    ).scores_for("bad")
-
-
-def counts_at(threshold: float, is_bad: Mask, risk: Floats) -> Counts:
-    return confusion_matrix(is_bad, risk >= threshold).counts(True)
-
-
-@explorer
-def threshold() -> Explorer:
-    """Move a threshold, and watch 1,000 loan applicants change cells."""
-    is_bad, risk = credit_risks()
-    figure, (cells, bars) = panels(2.1, 1)
-    height = is_bad + np.random.default_rng(0).uniform(0.06, 0.72, len(risk))
+def score_strips(ax: Axes, data: Scored, low: float, high: float) -> None:
+    """The records by score, with the positives in a strip above the negatives."""
+    n_records = len(data.scores)
+    jitter = np.random.default_rng(0).uniform(0.06, 0.72, n_records)
+    height = data.is_positive + jitter
     for rows, color, marker in (
-        (is_bad, POSITIVE, CLASS_MARKERS[1]),
-        (~is_bad, NEGATIVE, CLASS_MARKERS[0]),
+        (data.is_positive, POSITIVE, CLASS_MARKERS[1]),
+        (~data.is_positive, NEGATIVE, CLASS_MARKERS[0]),
     ):
-        cells.scatter(
-            risk[rows],
+        ax.scatter(
+            data.scores[rows],
             height[rows],
-            s=11,
+            s=2.2 * marker_size(n_records, largest=30),
             color=color,
             marker=marker,
             linewidths=0,
             alpha=0.75,
         )
-    cells.axhline(1, color=GREY, linewidth=1)
-    cells.set(
-        xlim=(0, 1),
-        ylim=(0, 2),
-        xlabel="the model's score for “bad”",
-        ylabel="actual class",
-    )
-    cells.set_yticks([0.5, 1.5], ["good", "bad"])
+    ax.axhline(1, color=GREY, linewidth=1)
+    margin = (high - low) / 50
+    ax.set(xlim=(low - margin, high + margin), ylim=(0, 2), ylabel="actual class")
+    ax.set_xlabel(literal(f"the score for “{data.positive}”"))
+    ax.set_yticks([0.5, 1.5], [literal(data.negative), literal(data.positive)])
+
+
+def write_cells(ax: Axes, c: Counts) -> None:
+    """Each cell's count, in a corner of its strip."""
+    for name, count, across, up, side in (
+        ("FN", c.fn, 0.01, 0.9, "left"),
+        ("TP", c.tp, 0.99, 0.9, "right"),
+        ("TN", c.tn, 0.01, 0.4, "left"),
+        ("FP", c.fp, 0.99, 0.4, "right"),
+    ):
+        text = f"{name} {count:.0f}"
+        ax.text(
+            across, up, text, ha=side, size=14, weight="bold", transform=ax.transAxes
+        )
+
+
+@explorer
+def threshold(
+    y: Data | None = None, scores: Data | None = None, positive: Any = None
+) -> Explorer:
+    """Move a threshold, and watch records change cells.
+
+    With no arguments it shows 1,000 loan applicants. For your own records, pass
+    their actual classes `y`, a number for each in `scores` (of any range, none
+    missing), and the class `positive` that high scores stand for. All the other
+    classes count as negative.
+    """
+    own = users_scores(y, scores, positive)
+    data = own or applicants()
+    left = "not flagged" if own else "lend"
+    right = "flagged" if own else "refuse"
+    flags = "The threshold flags" if own else "The bank refuses"
+    control = data.threshold_slider()
+
+    figure, (cells, bars) = panels(2.1, 1)
+    score_strips(cells, data, control.min, control.max)
+    cells.set_title(f"left of the line: {left}      right, shaded: {right}")
+    right_edge = cells.get_xlim()[1]
     measures = [accuracy, precision, recall, specificity]
     measure_axes(bars, [measure.__name__ for measure in measures])
 
     def draw(threshold: float) -> str:
-        c = counts_at(threshold, is_bad, risk)
-        cells.axvspan(threshold, 1, color=POSITIVE, alpha=0.09, linewidth=0)
+        c = counts_at(threshold, data.is_positive, data.scores)
+        cells.axvspan(threshold, right_edge, color=POSITIVE, alpha=0.09, linewidth=0)
         cells.axvline(threshold, color=INK)
-        for name, count, x, y in (
-            ("FN", c.fn, 0, 1),
-            ("TP", c.tp, 1, 1),
-            ("TN", c.tn, 0, 0),
-            ("FP", c.fp, 1, 0),
-        ):
-            side = "right" if x else "left"
-            cells.text(
-                0.01 + 0.98 * x,
-                y + 0.8,
-                f"{name} {count:.0f}",
-                ha=side,
-                size=14,
-                weight="bold",
-            )
-        cells.set_title("left of the line: lend      right, shaded: refuse")
+        write_cells(cells, c)
         measure_bars(bars, [measure(c) for measure in measures])
         return (
-            f"The bank refuses {c.tp + c.fp:.0f} applicants: {c.tp:.0f} of the 300 "
-            f"bad, {c.fp:.0f} of the 700 good."
+            f"{flags} {how_many(c.tp + c.fp, data.record)}: "
+            f"{c.tp:,.0f} of the {c.positives:,.0f} “{data.positive}”, "
+            f"{c.fp:,.0f} of the {c.negatives:,.0f} “{data.negative}”."
         )
 
-    alt = (
-        "Loan applicants by score and actual class, cut into four cells by a "
-        "threshold, beside four measures."
+    return Explorer(
+        figure,
+        draw,
+        f"The {data.record}s by score and actual class, cut into four cells by a "
+        "threshold, beside four measures.",
+        Drag(cells, "drag the line", x="threshold"),
+        threshold=control,
     )
-    return Explorer(figure, draw, alt, threshold=slider("threshold", 0, 1, 0.01, 0.5))
 
 
 @explorer
@@ -202,6 +217,12 @@ def rare_class() -> Explorer:
         draw,
         "A three-class confusion matrix, beside each class's recall and their macro "
         "and micro averages.",
+        Drag(
+            bars,
+            "drag the rare class's bar",
+            lambda recall, row: {"found": 100 * recall},
+            where=lambda recall, row: round(row) == 2,
+        ),
         found=slider("% of the rare class found", 0, 100, 10, 90),
         size=stops("records in the rare class", [10, 20, 50, 100, 200, 500], 20),
     )

@@ -3,34 +3,56 @@
 The cheapest point of an ROC curve, and the best guess under two kinds of error.
 """
 
+from decimal import ROUND_FLOOR, Context
+from typing import Any
+
 import numpy as np
+from matplotlib.axes import Axes
 
 from ..display.controls import slider, stops
 from ..display.evaluation_plots import roc_axes
 from ..display.explorer import Explorer, explorer
+from ..display.gestures import Drag
 from ..display.painter import panels
 from ..display.style import GREEN, GREY, INK, ORANGE, PURPLE, tint
-from ..evaluation.curves import roc_curve
-from .confusion import counts_at, credit_risks
+from ..evaluation.counts import Counts
+from ..evaluation.curves import ROCCurve, roc_curve
+from ..support.arrays import Data, Floats, Value
+from ..support.markup import exact
+from .marked_point import drag_along
+from .scored import applicants, counts_at, users_scores
 
+RATIOS = [0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 4, 5, 7, 10, 15, 20]
 STRENGTHS = (26, 30, 33, 35, 38, 41)
+GREEN_DOT: dict[str, Any] = {"color": GREEN, "markersize": 12, "mec": "white"}
 
 
-@explorer
-def cost_ratio() -> Explorer:
-    """Change what a miss costs.
+def mean_cost(c: Counts, ratio: float) -> Value:
+    """The cost for each record, if a false alarm costs 1 and a miss costs `ratio`."""
+    return (ratio * c.fn + c.fp) / c.total
 
-    Watch a line of equal cost roll along the ROC convex hull.
-    """
-    is_bad, risk = credit_risks()
-    curve = roc_curve(is_bad, risk, True)
-    usual = counts_at(0.5, is_bad, risk)
+
+def relative_costs(curve: ROCCurve, ratio: float) -> Floats:
+    """The cost at each threshold, over that of the cheaper way to do with no model."""
+    costs = mean_cost(curve.counts, ratio)
+    return costs / min(costs[0], costs[-1])
+
+
+def threshold_text(score: float, next_lower: float) -> str:
+    """The score, rounded down to few digits, but so that it flags the same records."""
+    for digits in range(3, 17):
+        rounded = float(Context(digits, ROUND_FLOOR).create_decimal(exact(score)))
+        if rounded > next_lower:
+            return exact(rounded)
+    return exact(score)
+
+
+def hull_axes(ax: Axes, curve: ROCCurve) -> None:
+    """An ROC curve and its convex hull."""
     hull = curve.convex_hull
-    thresholds = np.minimum(curve.thresholds, 1)
-    figure, (plane, valley) = panels(1, 1.25, height=4.4)
-    roc_axes(plane)
-    plane.plot(curve.fpr, curve.tpr, color=INK, linewidth=1.2, label="ROC curve")
-    plane.plot(
+    roc_axes(ax)
+    ax.plot(curve.fpr, curve.tpr, color=INK, linewidth=1.2, label="ROC curve")
+    ax.plot(
         hull.fpr,
         hull.tpr,
         "o-",
@@ -39,55 +61,101 @@ def cost_ratio() -> Explorer:
         markersize=4,
         label="convex hull",
     )
-    plane.plot([], [], color=GREEN, label="iso-cost line")
-    plane.legend(loc="lower right")
-    valley.set(
-        xlim=(-0.02, 1.02),
-        ylim=(0.5, 2),
+    ax.plot([], [], color=GREEN, label="iso-cost line")
+    ax.legend(loc="lower right")
+
+
+def valley_axes(ax: Axes, low: float, high: float, least_cost: float) -> None:
+    """Axes for the relative cost of the thresholds from `low` to `high`."""
+    margin = (high - low) / 50
+    bottom = min(0.5, least_cost - 0.06)
+    ax.set_yticks([0, 0.5, 1, 1.5, 2])
+    ax.set(
+        xlim=(low - margin, high + margin),
+        ylim=(bottom, 2),
         xlabel="threshold",
         ylabel="cost ÷ cost with no model",
     )
-    valley.set_yticks([0.5, 1, 1.5, 2])
-    valley.axhspan(1, 2, color=tint(GREY, 0.12))
-    valley.axvline(0.5, color=GREY, linestyle=":", linewidth=1.3)
+    ax.axhspan(1, 2, color=tint(GREY, 0.12))
+
+
+@explorer
+def cost_ratio(
+    y: Data | None = None, scores: Data | None = None, positive: Any = None
+) -> Explorer:
+    """Change what a miss costs, and watch a line of equal cost roll along the hull.
+
+    With no arguments it shows 1,000 loan applicants. For your own records, pass
+    their actual classes `y`, a number for each in `scores` (of any range, none
+    missing), and the class `positive` that high scores stand for. All the other
+    classes count as negative.
+    """
+    own = users_scores(y, scores, positive)
+    data = own or applicants()
+    flag_none = "flagging nothing" if own else "lending to everyone"
+    flag_all = "flagging everything" if own else "refusing everyone"
+    each = "a record" if own else "an applicant"
+
+    curve = roc_curve(data.is_positive, data.scores, True)
+    usual = counts_at(0.5, data.is_positive, data.scores)
+    scale = data.threshold_slider()
+    thresholds = np.minimum(curve.thresholds, scale.max)  # the first is infinite
+    costs = {ratio: relative_costs(curve, ratio) for ratio in RATIOS}
+    cheapest = [int(costs[ratio].argmin()) for ratio in RATIOS]
+    least_costs = [costs[ratio].min() for ratio in RATIOS]
+
+    figure, (plane, valley) = panels(1, 1.25, height=4.4)
+    hull_axes(plane, curve)
+    valley_axes(valley, scale.min, scale.max, min(least_costs))
+    if data.is_zero_to_one:
+        valley.axvline(0.5, color=GREY, linestyle=":", linewidth=1.3)
+
+    def policy(point: int) -> str:
+        if point == 0:
+            return flag_none.capitalize()
+        if point == len(thresholds) - 1:
+            return flag_all.capitalize()
+        if own:
+            return f"Threshold {threshold_text(*thresholds[point : point + 2])}"
+        return f"Threshold {thresholds[point]:.2f}"
 
     def draw(ratio: float) -> str:
-        cost = ratio * curve.counts.fn + curve.counts.fp
-        best = int(np.argmin(cost))
-        no_model = min(cost[0], cost[-1])
+        cost = costs[ratio]
+        best = int(cost.argmin())
         slope = usual.negatives / (ratio * usual.positives)
-        x = curve.fpr[best]
-        y = curve.tpr[best]
+        fpr = curve.fpr[best]
+        tpr = curve.tpr[best]
         ends = np.array([-0.1, 1.1])
-        plane.plot(ends, y + slope * (ends - x), color=GREEN)
-        plane.plot(x, y, "o", color=GREEN, markersize=12, markeredgecolor="white")
+        plane.plot(ends, tpr + slope * (ends - fpr), color=GREEN)
+        plane.plot(fpr, tpr, "o", **GREEN_DOT)
         plane.set_title(f"slope {slope:.2f}")
-        valley.plot(thresholds, cost / no_model, color=INK, linewidth=1.6)
-        valley.plot(
-            thresholds[best],
-            cost[best] / no_model,
-            "o",
-            color=GREEN,
-            markersize=12,
-            markeredgecolor="white",
-        )
-        valley.set_title(
-            "shaded: dearer than "
-            f"{'lending to' if cost[0] < cost[-1] else 'refusing'} everyone"
-        )
-        policy = f"Threshold {thresholds[best]:.2f}" if best else "Lending to everyone"
-        return (
-            f"{policy} is cheapest, at {cost[best] / usual.total:.2f} an applicant. "
-            f"Threshold 0.5 costs {(ratio * usual.fn + usual.fp) / usual.total:.2f}."
-        )
 
-    ratios = [0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 4, 5, 7, 10, 15, 20]
+        # Between two scores the cost stays the same, so the line has steps.
+        valley.step(thresholds, cost, where="post", color=INK, linewidth=1.6)
+        valley.plot(thresholds[best], cost[best], "o", **GREEN_DOT)
+        no_model = flag_none if cost[0] < cost[-1] else flag_all
+        valley.set_title(f"shaded: dearer than {no_model}")
+
+        least = mean_cost(curve.counts[best], ratio)
+        verdict = f"{policy(best)} is cheapest, at {least:.2f} {each}."
+        if data.is_zero_to_one:
+            return f"{verdict} Threshold 0.5 costs {mean_cost(usual, ratio):.2f}."
+        if best in (0, len(cost) - 1):
+            return verdict
+        without = mean_cost(curve.counts[[0, -1]], ratio).min()
+        return f"{verdict} {no_model.capitalize()} costs {without:.2f}."
+
+    control = stops("false alarms that one miss is worth", RATIOS, 1)
+    corners = np.column_stack([curve.fpr[cheapest], curve.tpr[cheapest]])
+    bottoms = np.column_stack([thresholds[cheapest], least_costs])
     return Explorer(
         figure,
         draw,
         "An ROC curve whose convex hull is touched by a line of equal cost, beside "
         "the cost at every threshold.",
-        ratio=stops("false alarms that one miss is worth", ratios, 1),
+        drag_along(plane, "drag a green dot", "ratio", control, corners),
+        drag_along(valley, "drag a green dot", "ratio", control, bottoms),
+        ratio=control,
     )
 
 
@@ -137,5 +205,7 @@ def mean_and_median() -> Explorer:
         draw,
         "The MAE and the MSE of every constant guess for seven values, lowest at the "
         "median and at the mean.",
+        Drag(absolute, "drag the diamond", x="seventh"),
+        Drag(squared, "drag the diamond", x="seventh"),
         seventh=slider("the seventh strength (MPa)", 0, 140, 1, 42),
     )

@@ -6,6 +6,7 @@ from matplotlib.patches import Patch
 
 from ..display.controls import stops, switch
 from ..display.explorer import Explorer, explorer
+from ..display.gestures import Drag
 from ..display.marks import measure_axes, measure_bars, rectangles
 from ..display.painter import panels
 from ..display.style import GREEN, GREY, INK, NEGATIVE, POSITIVE, tint
@@ -82,6 +83,11 @@ def class_balance() -> Explorer:
         draw,
         "Two thousand views coloured by their cell of the confusion matrix, beside "
         "ten measures.",
+        Drag(
+            crowd,
+            "drag the border between orange and blue",
+            lambda column, row: {"prevalence": row / 40},
+        ),
         prevalence=stops(
             "prevalence", {f"{100 * share:g}%": share for share in shares}, 0.5
         ),

@@ -7,8 +7,15 @@ import numpy as np
 
 from ..datasets.bundled import load
 from ..display.controls import choice, slider
-from ..display.diagrams import draw_beliefs, draw_graph
+from ..display.diagrams import (
+    BOX_HEIGHT,
+    BOX_WIDTH,
+    draw_beliefs,
+    draw_graph,
+    network_places,
+)
 from ..display.explorer import Explorer, explorer
+from ..display.gestures import Click, Drag
 from ..display.marks import ring
 from ..display.painter import panels
 from ..display.regions import draw_points
@@ -26,6 +33,7 @@ COPIED = {
     "immigration": "immigration",
 }
 MOST_COPIES = 10
+EVIDENCE = ["unknown", "yes", "no"]
 
 
 def car() -> BeliefNetwork:
@@ -56,6 +64,14 @@ def car() -> BeliefNetwork:
     )
 
 
+def node_at(net: BeliefNetwork, x: float, y: float) -> str | None:
+    """The name of the node whose box is at this place in the picture, if any."""
+    for name, (middle_x, middle_y) in network_places(net).items():
+        if abs(x - middle_x) <= BOX_WIDTH / 2 and abs(y - middle_y) <= BOX_HEIGHT / 2:
+            return str(name)
+    return None
+
+
 @explorer
 def explaining_away() -> Explorer:
     """Observe things about a car, and watch every other belief move."""
@@ -77,14 +93,22 @@ def explaining_away() -> Explorer:
         )
 
     order = ["will not start", "fuel lamp", "dim lights", "no fuel", "flat battery"]
+    controls = {name.replace(" ", "_"): choice(name, EVIDENCE) for name in order}
+
+    def next_evidence(x: float, y: float) -> dict[str, str]:
+        node = node_at(net, x, y)
+        if node is None:
+            return {}
+        name = node.replace(" ", "_")
+        following = (controls[name].index + 1) % len(EVIDENCE)
+        return {name: EVIDENCE[following]}
+
     return Explorer(
         figure,
         draw,
         "A network of five facts about a car, with a bar for the probability of each.",
-        **{
-            name.replace(" ", "_"): choice(name, ["unknown", "yes", "no"])
-            for name in order
-        },
+        Click(ax, "click a box to make it yes, no or unknown", next_evidence),
+        **controls,
     )
 
 
@@ -147,6 +171,7 @@ def copied_attribute() -> Explorer:
         draw,
         "Each member's log-odds with the mistakes ringed, beside the log loss against "
         "the number of copies of a vote.",
+        Drag(curve, "drag the dot along the log loss", x="copies"),
         copies=slider("extra copies", 0, MOST_COPIES, 1, 1),
         attribute=choice("of the vote on", COPIED),
     )

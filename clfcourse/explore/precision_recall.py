@@ -1,11 +1,14 @@
 """Lesson 05: the ROC and precision-recall curves of the same scores, side by side."""
 
+from typing import Any
+
 import numpy as np
 
 from ..datasets.bundled import load
 from ..display.controls import stops
 from ..display.evaluation_plots import pr_steps, roc_axes, unit_square
 from ..display.explorer import Explorer, explorer
+from ..display.gestures import Drag
 from ..display.marks import rectangles
 from ..display.painter import panels
 from ..display.style import GREY, INK, SERIES_COLORS, SERIES_DASHES
@@ -15,6 +18,10 @@ from ..evaluation.measures import false_positive_rate, precision, prevalence, re
 from ..evaluation.validation import cross_validate
 from ..models.linear import LogisticRegression
 from ..support.arrays import Floats, Mask
+from .marked_point import drag_along
+from .scored import how_many
+
+TASTINGS = [20, 50, 100, 150, 200, 300, 500, 750, 1000, 1500, 2000, 2500, 3000]
 
 
 def misfit(wines: Floats, group: Floats) -> Floats:
@@ -78,10 +85,12 @@ def more_negatives() -> Explorer:
         right.plot(*pr_steps(new_pr), color=INK)
         right.plot(recall(c), precision(c), "o", color=INK, markersize=11)
         right.set_title(f"PR: AP {new_pr.average_precision:.3f}")
+        # A share of the ok wines raises that share of the alarms only on average.
+        raises = "raises, on average," if factor < 1 else "raises"
         return (
-            f"Finding {c.tp:.0f} poor wines raises {c.fp:,.0f} false alarms among "
-            f"{c.negatives:,.0f} ok wines: FPR {false_positive_rate(c):.3f}, "
-            f"precision {precision(c):.3f}."
+            f"Finding {c.tp:.0f} poor wines {raises} {how_many(c.fp, 'false alarm')} "
+            f"among {how_many(c.negatives, 'ok wine')}: "
+            f"FPR {false_positive_rate(c):.3f}, precision {precision(c):.3f}."
         )
 
     return Explorer(
@@ -89,9 +98,16 @@ def more_negatives() -> Explorer:
         draw,
         "The ROC and precision-recall curves of one model, as the number of ok wines "
         "is multiplied.",
+        Drag(left, "drag a dot", lambda fpr, recall: {"found": 100 * recall}),
+        Drag(right, "drag a dot", lambda recall, precision: {"found": 100 * recall}),
         factor=stops("ok wines ×", [0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50], 1),
         found=stops("% of the poor wines found", range(10, 101, 10), 50),
     )
+
+
+def among_top(tasted: Any, roc: ROCCurve) -> Counts:
+    """The counts when this many wines are flagged, or for each of several numbers."""
+    return roc.counts[np.searchsorted(roc.counts.tp + roc.counts.fp, tasted)]
 
 
 @explorer
@@ -132,7 +148,7 @@ def two_rankers() -> Explorer:
     def draw(tasted: int) -> str:
         found = {}
         for place, ((name, roc), color) in enumerate(zip(curves.items(), colors)):
-            c = roc.counts[np.searchsorted(roc.counts.tp + roc.counts.fp, tasted)]
+            c = among_top(tasted, roc)
             dot = {"color": color, "markersize": 11, "markeredgecolor": "white"}
             left.plot(false_positive_rate(c), recall(c), "o", **dot)  # type: ignore[arg-type]
             right.plot(recall(c), precision(c), "o", **dot)  # type: ignore[arg-type]
@@ -148,14 +164,16 @@ def two_rankers() -> Explorer:
         )
         return f"With time to taste {tasted:,} wines, {verdict}."
 
+    control = stops("wines tasted", TASTINGS, 750)
+    counts = [among_top(TASTINGS, roc) for roc in curves.values()]
+    on_roc = [np.column_stack([false_positive_rate(c), recall(c)]) for c in counts]
+    on_pr = [np.column_stack([recall(c), precision(c)]) for c in counts]
     return Explorer(
         figure,
         draw,
         "The crossing ROC and precision-recall curves of two rankers, and how many "
         "poor wines each one finds.",
-        tasted=stops(
-            "wines tasted",
-            [20, 50, 100, 150, 200, 300, 500, 750, 1000, 1500, 2000, 2500, 3000],
-            750,
-        ),
+        drag_along(left, "drag a dot", "tasted", control, np.array(on_roc)),
+        drag_along(right, "drag a dot", "tasted", control, np.array(on_pr)),
+        tasted=control,
     )

@@ -1,149 +1,147 @@
 """Lesson 04: where an ROC curve comes from, and what its area counts."""
 
+from dataclasses import replace
 from statistics import NormalDist
 from typing import Any
 
+import ipywidgets as widgets
 import numpy as np
-from matplotlib.axes import Axes
+import pandas as pd
 from matplotlib.patches import Patch
 
-from ..display.controls import choice, slider
+from ..display.controls import choice, slider, stepped, stops
 from ..display.evaluation_plots import roc_axes
 from ..display.explorer import Explorer, explorer
-from ..display.marks import rectangles
+from ..display.gestures import Drag
 from ..display.painter import panels
-from ..display.style import (
-    CLASS_MARKERS,
-    GREEN,
-    GREY,
-    INK,
-    NEGATIVE,
-    PALE,
-    POSITIVE,
-    PURPLE,
-    tint,
-)
+from ..display.style import GREY, INK, NEGATIVE, POSITIVE
 from ..evaluation.curves import ROCCurve, sweep
+from ..support.arrays import Data, Floats
+from ..support.markup import number
+from .ranking_panels import (
+    MOST_NAMED,
+    PAIR_COLORS,
+    draw_cut,
+    draw_pairs,
+    pair_axes,
+    ranking_axes,
+)
+from .scored import Scored, count_text, how_many, shortened, users_scores
 
-NAMES = np.array(list("ABCDEFGHIJ"))
+NAMES = list("ABCDEFGHIJ")
 IS_POOR = np.isin(NAMES, list("ABDG"))
 SCORES = np.array([0.92, 0.81, 0.68, 0.57, 0.44, 0.34, 0.27, 0.21, 0.12, 0.06])
-ROUNDINGS = {
-    "exact": SCORES,
-    "rounded to one decimal": SCORES.round(1),
-    "rounded to 0 or 1": SCORES.round(),
-    "all the same": np.full(len(SCORES), 0.5),
-}
-PAIR_COLORS: dict[str, Any] = {
-    "right": tint(GREEN, 0.55),
-    "tied": PALE,
-    "wrong": tint(PURPLE, 0.4),
-}
+WINES = Scored(IS_POOR, SCORES, "poor", "ok", record="wine")
+MOST_STEPS = 100  # a longer walk passes several records at each step
 
 
-def ranking_axes(ax: Axes) -> None:
-    """The ten wines, from the highest score down."""
-    for rows, color, marker in (
-        (IS_POOR, POSITIVE, CLASS_MARKERS[1]),
-        (~IS_POOR, NEGATIVE, CLASS_MARKERS[0]),
-    ):
-        ax.scatter(
-            np.full(rows.sum(), 0.2),
-            np.flatnonzero(rows),
-            s=90,
-            color=color,
-            marker=marker,
-        )
-    ax.set(xlim=(0, 1), ylim=(9.6, -0.6), xticks=[], title="score")
-    ax.set_yticks(
-        range(len(NAMES)),
-        [f"{n}  {'poor' if poor else 'ok'}" for n, poor in zip(NAMES, IS_POOR)],
+def roundings(data: Scored) -> dict[str, Floats]:
+    """The scores, and ever coarser versions of them, in which more and more tie."""
+    scores = data.scores
+    versions = {"exact": scores}
+    if data.is_zero_to_one:
+        versions["rounded to one decimal"] = scores.round(1)
+        versions["rounded to 0 or 1"] = scores.round()
+    elif np.ptp(scores) > 0:
+        decimals = -int(np.floor(np.log10(np.ptp(scores) / 2)))
+        versions[f"rounded to the nearest {10.0**-decimals:g}"] = scores.round(decimals)
+        is_high = scores > np.median(scores)
+        versions["1 above the median, else 0"] = is_high.astype(float)
+    versions["all the same"] = np.full(len(scores), 0.5)
+    return versions
+
+
+ROUNDINGS = roundings(WINES)
+
+
+def in_rank_order(data: Scored, y: Data) -> tuple[Scored, list[str]]:
+    """The user's records from the highest score down, and their rows' names."""
+    order = np.argsort(-data.scores, kind="stable")
+    rows = y.index[order] if isinstance(y, pd.Series | pd.DataFrame) else order
+    names = [shortened(row, room=10) for row in rows]
+    ranked = replace(
+        data, is_positive=data.is_positive[order], scores=data.scores[order]
     )
-    ax.tick_params(length=0)
-    ax.spines[:].set_visible(False)
+    return ranked, names
 
 
-def pair_axes(ax: Axes) -> None:
-    """An empty grid, with a row for each poor wine and a column for each ok wine."""
-    ax.set(
-        xlim=(-0.18, 6.18),
-        ylim=(-0.12, 4.12),
-        xlabel="ok wine",
-        ylabel="poor wine",
-        box_aspect=1,
-    )
-    ax.set_xticks(np.arange(6) + 0.5, NAMES[~IS_POOR], color=NEGATIVE, weight="bold")
-    ax.set_yticks(np.arange(4) + 0.5, NAMES[IS_POOR], color=POSITIVE, weight="bold")
-    ax.tick_params(length=0)
-    ax.spines[:].set_visible(False)
-    ax.vlines(range(7), 0, 4, color=PALE, linewidth=1)
-    ax.hlines(range(5), 0, 6, color=PALE, linewidth=1)
-    key = [Patch(color=color, label=name) for name, color in PAIR_COLORS.items()]
-    ax.figure.legend(
-        handles=key,
-        loc="outside right center",
-        title="order",
-        handlelength=1,
-        frameon=False,
-    )
+def cut_slider(data: Scored) -> widgets.Widget:
+    """How many records are flagged. It starts at half of them."""
+    label = f"{data.record}s flagged"
+    n_records = len(data.scores)
+    if n_records <= MOST_STEPS:
+        return slider(label, 0, n_records, 1, n_records // 2)
+    cuts = [n_records * step // MOST_STEPS for step in range(MOST_STEPS + 1)]
+    return stops(label, cuts, n_records // 2)
 
 
 @explorer
-def roc_walk() -> Explorer:
-    """Walk down a ranking of ten wines.
+def roc_walk(
+    y: Data | None = None, scores: Data | None = None, positive: Any = None
+) -> Explorer:
+    """Walk down a ranking, and draw its ROC curve beside the grid of its pairs.
 
-    Its ROC curve is drawn beside the grid of poor-ok pairs.
+    With no arguments it shows ten wines. For your own records, pass
+    their actual classes `y`, a number for each in `scores` (of any range, none
+    missing), and the class `positive` that high scores stand for. All the other
+    classes count as negative.
+
+    Up to 24 records are named, by the index of `y` or else by position from 0.
     """
-    figure, (ranking, plane, grid) = panels(0.36, 1, 1)
-    ranking_axes(ranking)
+    own = users_scores(y, scores, positive)
+    data, names = in_rank_order(own, y) if own else (WINES, NAMES)
+    versions = roundings(data)
+    is_short = len(names) <= MOST_NAMED
+    height = 4.8 if 12 < len(names) <= MOST_NAMED else 4.0
+    longest_score = max(len(number(score)) for score in data.scores)
+    ranking_width = 0.42 if longest_score <= 7 else 0.65
+    figure, (ranking, plane, grid) = panels(ranking_width, 1, 1, height=height)
+    ranking_axes(ranking, data, names)
     roc_axes(plane)
-    pair_axes(grid)
+    pair_axes(grid, data, names)
+
+    def of_class(count: float, name: str) -> str:
+        noun = f"“{name}” record" if own else f"{name} wine"
+        return how_many(count, noun)
 
     def draw(flagged: int, scores: str) -> str:
-        score = ROUNDINGS[scores]
-        curve = ROCCurve(*sweep(IS_POOR, score))
+        curve = ROCCurve(*sweep(data.is_positive, versions[scores]))
         # A tie is flagged whole.
         stop = int(np.searchsorted(curve.counts.tp + curve.counts.fp, flagged))
-        tp = int(curve.counts.tp[stop])
-        fp = int(curve.counts.fp[stop])
-        for row, value in enumerate(score):
-            ranking.text(0.42, row, f"{value:g}", va="center")
-        rectangles(ranking, 0, 1, -0.5, tp + fp - 0.5, facecolors=POSITIVE, alpha=0.12)
-        ranking.axhline(tp + fp - 0.5, color=INK)
+        c = curve.counts[stop]
+        draw_cut(ranking, versions[scores], c.tp + c.fp)
 
-        x = curve.fpr[: stop + 1]
-        y = curve.tpr[: stop + 1]
-        plane.fill_between(x, y, color=PAIR_COLORS["right"], alpha=0.6, linewidth=0)
-        plane.plot(x, y, "o-", color=INK, markersize=4)
-        plane.plot(x[-1], y[-1], "o", color=INK, markersize=11)
-        plane.set_title(f"area so far: {np.trapezoid(y, x):.3f}")
+        walked = ROCCurve(curve.thresholds[: stop + 1], curve.counts[: stop + 1])
+        fpr = walked.fpr
+        tpr = walked.tpr
+        plane.fill_between(fpr, tpr, color=PAIR_COLORS["right"], alpha=0.6, linewidth=0)
+        plane.plot(fpr, tpr, "o-" if is_short else "-", color=INK, markersize=4)
+        plane.plot(fpr[-1], tpr[-1], "o", color=INK, markersize=11)
+        plane.set_title(f"area so far: {walked.auc:.3f}")
 
-        # 1 right, 0 tied, -1 wrong.
-        order = np.sign(score[IS_POOR, None] - score[~IS_POOR][:fp])
-        rows, columns = np.indices(order.shape).reshape(2, -1)
-        colors = [list(PAIR_COLORS.values())[int(1 - sign)] for sign in order.flat]
-        rectangles(
-            grid,
-            columns + 0.04,
-            columns + 0.96,
-            rows + 0.03,
-            rows + 0.97,
-            facecolors=colors,
-            zorder=2,
+        draw_pairs(grid, walked.counts)
+        n_pairs = c.positives * c.negatives
+        # The cells under the path. A tied pair counts half.
+        n_right = float(np.trapezoid(walked.counts.tp, walked.counts.fp))
+        share = f"{count_text(n_right)} / {n_pairs:,.0f} = {n_right / n_pairs:.3f}"
+        gap = " " if is_short else "\n"
+        grid.set_title(f"pairs so far:{gap}{share}")
+
+        tie = " No threshold can stop inside a tie." if c.tp + c.fp > flagged else ""
+        return (
+            f"Flagged: {c.tp:,.0f} of the {of_class(c.positives, data.positive)} and "
+            f"{c.fp:,.0f} of the {of_class(c.negatives, data.negative)}.{tie}"
         )
-        grid.plot(6 * x, 4 * y, color=INK)
-        right = np.sum(order + 1) / 2
-        grid.set_title(f"pairs so far: {right:g} / 24 = {right / 24:.3f}")
-        tie = " No threshold can stop inside a tie." if tp + fp > flagged else ""
-        return f"Flagged: {tp} of the 4 poor wines and {fp} of the 6 ok wines.{tie}"
 
     return Explorer(
         figure,
         draw,
-        "Ten ranked wines, the ROC curve drawn by walking down them, and the same "
-        "path on a grid of poor-ok pairs.",
-        flagged=slider("wines flagged", 0, len(SCORES), 1, 5),
-        scores=choice("scores", list(ROUNDINGS)),
+        f"A ranking of {len(names):,} {data.record}s, the ROC curve drawn by walking "
+        f"down it, and the same path on a grid of {data.positive}-{data.negative} "
+        "pairs.",
+        Drag(ranking, "drag the line in the ranking", y="flagged"),
+        flagged=stepped(cut_slider(data)),
+        scores=choice("scores", list(versions)),
     )
 
 
@@ -198,6 +196,7 @@ def roc_separation() -> Explorer:
         draw,
         "Two bell curves of scores, one for each class, cut by a threshold, beside "
         "the ROC curve that they make.",
+        Drag(hills, "drag the line", x="threshold"),
         gap=slider("gap between the classes", -3, 6, 0.25, 1),
         threshold=slider("threshold", -6, 6, 0.25, 0),
     )

@@ -6,8 +6,9 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..datasets.bundled import load
-from ..display.controls import choice, slider, stops, switch
+from ..display.controls import choice, slider, stepped, stops, switch
 from ..display.explorer import Explorer, explorer
+from ..display.gestures import Drag
 from ..display.painter import panels
 from ..display.regions import draw_points, draw_regions, grid_over
 from ..display.style import GREEN, GREY, INK, PALE, tint
@@ -140,7 +141,7 @@ def reshuffle() -> Explorer:
         draw,
         "The penguins that one shuffle holds out, errors ringed, beside the test "
         "accuracies of 40 shuffles.",
-        shuffle=slider("shuffle", 0, SHUFFLES - 1, 1, 2),
+        shuffle=stepped(slider("shuffle", 0, SHUFFLES - 1, 1, 2)),
         size=choice("test birds", TEST_SIZES, 111),
         interval=switch("Wilson interval"),
     )
@@ -191,12 +192,14 @@ def learning_curve() -> Explorer:
     figure, (birds, curve) = panels(1, 1.15)
     bird_plane(birds, "one training set")
     everywhere = with_noise(grid_over(birds, 90), REPEATS)
+    curve.set_xscale("log", base=2)
     curve.set(
-        xlim=(-0.3, 6.3), ylim=(0.45, 1.02), xlabel="training birds", ylabel="accuracy"
+        xlim=(3.25, 315), ylim=(0.45, 1.02), xlabel="training birds", ylabel="accuracy"
     )
-    curve.set_xticks(range(len(TRAINING_SIZES)), map(str, TRAINING_SIZES))
+    curve.set_xticks(TRAINING_SIZES, map(str, TRAINING_SIZES))
+    curve.minorticks_off()
     curve.axhline(0.5, color=GREY, linewidth=1.2, linestyle="--")
-    curve.text(6.3, 0.462, "majority baseline", color=GREY, ha="right")
+    curve.text(315, 0.462, "majority baseline", color=GREY, ha="right")
 
     def draw(size: int, attributes: str) -> str:
         step = TRAINING_SIZES.index(size)
@@ -209,14 +212,20 @@ def learning_curve() -> Explorer:
             [[one[2:] for one in same_size[attributes]] for same_size in trials], axis=1
         ).T
         curve.fill_between(
-            range(len(seen)), seen, unseen, color=PALE, alpha=0.5, linewidth=0
+            TRAINING_SIZES, seen, unseen, color=PALE, alpha=0.5, linewidth=0
         )
         for line, color, dash in (seen, INK, ":"), (unseen, GREEN, "-"):
             curve.plot(
-                line, dash, color=color, marker="o", markersize=11, markevery=[step]
+                TRAINING_SIZES,
+                line,
+                dash,
+                color=color,
+                marker="o",
+                markersize=11,
+                markevery=[step],
             )
-        curve.text(6.2, seen[-2:].max() + 0.02, "training", color=INK, ha="right")
-        curve.text(6.2, unseen[-2:].min() - 0.055, "test", color=GREEN, ha="right")
+        curve.text(294, seen[-2:].max() + 0.02, "training", color=INK, ha="right")
+        curve.text(294, unseen[-2:].min() - 0.055, "test", color=GREEN, ha="right")
         curve.set_title(f"the mean of {REPEATS} training sets")
         return (
             f"On average over {REPEATS} training sets of {size} birds: accuracy "
@@ -228,6 +237,7 @@ def learning_curve() -> Explorer:
         draw,
         "The regions learned from a few penguins, beside training and test accuracy "
         "as the training set grows.",
+        Drag(curve, "drag the dots along the curves", x="size"),
         size=stops("training birds", TRAINING_SIZES, 8),
         attributes=choice("attributes", list(ATTRIBUTES), "bill depth and body mass"),
     )
