@@ -13,26 +13,33 @@ from ..display.explorer import Explorer as Explorer
 from ..display.gestures import Click as Click
 from ..display.gestures import Drag as Drag
 from ..display.painter import panels as panels
-from .bagging import bagged_boundary, jury
+from .any_model import boundary
+from .bagging import bagged_boundary
 from .bayes import evidence_bars, numeric_treatments
+from .beam import beam_width
 from .boosting import boosting_rounds, label_noise
 from .choosing import weigh_criteria
 from .confusion import f_beta, rare_class, threshold
 from .costs import cost_ratio, mean_and_median
-from .covering import beam_width, covering_steps
+from .covering import covering_steps
 from .extraction import drop_conditions, rule_fidelity
 from .imbalance import class_balance, true_negatives
-from .margins import c_and_gamma, lift_rings, move_a_point, widest_street
+from .juries import jury
+from .kernels import c_and_gamma, lift_rings
+from .margins import move_a_point, widest_street
 from .neighbors import change_unit, neighbor_vote, noise_attributes
 from .networks import copied_attribute, explaining_away
+from .one_rule import one_attribute
 from .precision_recall import more_negatives, two_rankers
 from .ripper import noise_and_rules, ripper_steps, rule_pruning
 from .roc import roc_separation, roc_walk
-from .rule_sets import one_attribute, rule_order
-from .smoothing import zero_counts, zero_veto
+from .rule_sets import rule_order
+from .smoothing import zero_counts
+from .splitting import choose_splits
 from .tour import new_penguin
-from .trees import choose_splits, tree_depth
+from .trees import tree_depth
 from .validation import learning_curve, reshuffle
+from .veto import zero_veto
 
 PARTS = [
     "Click",
@@ -50,6 +57,7 @@ __all__ = [
     "bagged_boundary",
     "beam_width",
     "boosting_rounds",
+    "boundary",
     "c_and_gamma",
     "change_unit",
     "choose_splits",

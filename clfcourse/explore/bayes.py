@@ -1,18 +1,36 @@
 """Lesson 13: evidence that adds up, and three ways to give a number a likelihood."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from ..datasets.bundled import load
-from ..display.controls import choice, slider, stops
+from ..display.controls import choice, slider, stepped, stops, switch
 from ..display.explorer import Explorer, explorer
+from ..display.gestures import Drag
 from ..display.marks import rectangles
 from ..display.painter import panels
 from ..display.style import GREY, INK, NEGATIVE, POSITIVE, SERIES_DASHES, class_colors
 from ..evaluation.validation import cross_validate
 from ..models.bayes import NaiveBayes
+from ..support.arguments import require
+from ..support.arrays import Data, Floats
+from .evidence import (
+    bar_colors,
+    bits_of_evidence,
+    own_records,
+    probability,
+    reach_of,
+    running_totals,
+    short,
+    signed,
+    vetoes_both,
+)
+from .own_data import is_given
 
 MEMBERS = {
     "our member": 4,
@@ -20,100 +38,150 @@ MEMBERS = {
     "a Democrat who fools it": 2,
     "an absentee": 107,
 }
+MOST_ATTRIBUTES = 40  # each has a row in the picture
 
 
-def bits_of_evidence(model: NaiveBayes, record: pd.Series) -> pd.Series:
-    """How far each piece of evidence moves the log-odds of the second class.
+def left_out_bits(
+    X: pd.DataFrame, y: pd.Series, row: int, smoothing: str | None = None
+) -> Floats:
+    """One record's evidence, as a model of all the others weighs it."""
+    model = NaiveBayes(smoothing=smoothing).fit(X.drop(row), y.drop(row))
+    return bits_of_evidence(model, X.loc[[row]])
 
-    The pieces are the prior, and each attribute that is not skipped.
+
+def evidence_panel(names: list[Any], first: Any, second: Any) -> tuple[Figure, Axes]:
+    """A row for the prior and for each attribute, between the two classes."""
+    n_rows = 1 + len(names)
+    figure, (ax,) = panels(1, height=max(3.6, 1.6 + 0.2 * n_rows))
+    ax.set_ylim(n_rows - 0.3, -0.7)
+    ax.set_xlabel(f"log-odds of {short(second, 40)} so far, in bits")
+    ax.set_yticks(range(n_rows), ["the prior", *(short(name, 34) for name in names)])
+    ax.tick_params(axis="y", length=0)
+    ax.axvline(0, color=GREY, linewidth=1)
+    above = ax.get_xaxis_transform()
+    leftward = f"← {short(first, 24)}  "
+    rightward = f"  {short(second, 24)} →"
+    ax.text(0, 1.01, leftward, transform=above, ha="right", color=NEGATIVE)
+    ax.text(0, 1.01, rightward, transform=above, color=POSITIVE)
+    ax.set_title(" ")
+    return figure, ax
+
+
+def draw_evidence(
+    ax: Axes, bits: Floats, values: list[Any], low: float, high: float
+) -> None:
+    """Bars laid end to end, and the attributes' values at the left.
+
+    A total beyond `low` or `high` is drawn there, as an arrowhead.
     """
-    factors = model.explain(record).table.drop(["product", "posterior"])
-    with np.errstate(divide="ignore"):
-        bits = np.log2(factors.iloc[:, 1]) - np.log2(factors.iloc[:, 0])
-    return bits.rename(lambda row: row.partition(" = ")[0])
-
-
-def votes_as_bits(member: int) -> pd.Series:
-    """One member's evidence, as a model of all the others weighs it.
-
-    A missed vote is worth 0.
-    """
-    X, y = load("house_votes")
-    model = NaiveBayes(smoothing=None).fit(X.drop(member), y.drop(member))
-    return bits_of_evidence(model, X.loc[member]).reindex(
-        ["prior", *X.columns], fill_value=0
-    )
+    rows = np.arange(len(bits))
+    totals = running_totals(bits)
+    ends = totals.clip(low, high)
+    starts = np.append(0, ends[:-1])
+    rectangles(ax, starts, ends, rows - 0.38, rows + 0.38, facecolors=bar_colors(bits))
+    joints = np.add.outer(rows, [-0.38, 0.62]).ravel()
+    ax.plot(np.repeat(ends, 2), joints, color=GREY, linewidth=0.8)
+    marker = "<" if totals[-1] < low else ">" if totals[-1] > high else "D"
+    size = 7 if marker == "D" else 13
+    ax.plot(ends[-1], rows[-1], marker, color=INK, markersize=size)
+    for row in np.flatnonzero(np.isinf(bits)).tolist():
+        side = "right" if bits[row] > 0 else "left"
+        edge = high if bits[row] > 0 else low
+        backing = {"facecolor": "white", "linewidth": 0, "pad": 0}
+        text = f"    {signed(bits[row])}    "
+        ax.text(edge, row, text, ha=side, va="center", bbox=backing)
+    beside = ax.get_yaxis_transform()
+    for row, value in enumerate(values, start=1):
+        ax.text(0.01, row, short(value, 16), transform=beside, va="center", size=11)
 
 
 @explorer
-def evidence_bars() -> Explorer:
-    """Hear a member's votes one by one, and watch the log-odds add up."""
+def evidence_bars(X: Data = None, y: Data = None) -> Explorer:
+    """Hear a record's attributes one by one, and watch the log-odds add up.
+
+    X may have up to 40 columns, nominal or numeric, with missing values. y has two
+    classes. Each record is judged by a model of all the others, in which a number has
+    a Gaussian likelihood. Without X and y, the records are members of Congress.
+    """
+    return own_evidence(X, y) if is_given(X=X, y=y) else evidence_of_votes()
+
+
+def evidence_of_votes() -> Explorer:
     X, y = load("house_votes")
-    evidence = {member: votes_as_bits(member).to_numpy() for member in MEMBERS.values()}
-    names = [name.replace("_", " ") for name in X.columns[:-1]] + [
-        "South Africa exports"
-    ]
-    figure, (ax,) = panels(1, height=5.0)
-    ax.set(
-        xlim=(-16, 28),
-        ylim=(16.7, -0.7),
-        xlabel="log-odds of Republican so far, in bits",
-    )
-    ax.set_yticks(range(17), ["the prior", *names])
-    ax.tick_params(axis="y", length=0)
-    ax.axvline(0, color=GREY, linewidth=1)
-    ax.text(
-        -0.5,
-        1.01,
-        "← Democrat",
-        transform=ax.get_xaxis_transform(),
-        ha="right",
-        color=NEGATIVE,
-    )
-    ax.text(
-        0.5, 1.01, "Republican →", transform=ax.get_xaxis_transform(), color=POSITIVE
-    )
-    ax.set_title(" ")
+    evidence = {member: left_out_bits(X, y, member) for member in MEMBERS.values()}
+    names = [name.replace("_", " ") for name in X.columns]
+    names[-1] = "South Africa exports"
+    figure, ax = evidence_panel(names, "Democrat", "Republican")
+    ax.set_xlim(-16, 28)
+    words = {"y": "yes", "n": "no"}
 
     def draw(member: int, heard: int) -> str:
         bits = evidence[member][: heard + 1]
-        rows = np.arange(heard + 1)
-        totals = bits.cumsum()
-        colors = [POSITIVE if step > 0 else NEGATIVE for step in bits]
-        rectangles(
-            ax, totals - bits, totals, rows - 0.38, rows + 0.38, facecolors=colors
-        )
-        ax.plot(
-            np.repeat(totals, 2),
-            np.add.outer(rows, [-0.38, 0.62]).ravel(),
-            color=GREY,
-            linewidth=0.8,
-        )
-        ax.plot(totals[-1], heard, "D", color=INK, markersize=7)
-        for row, vote in enumerate(X.loc[member].iloc[:heard], start=1):
-            ax.text(
-                -15.6,
-                row,
-                {"y": "yes", "n": "no"}.get(vote, "missed"),
-                va="center",
-                size=11,
-            )
-        chance = 1 / (1 + 2 ** -totals[-1])
+        votes = [words.get(vote, "missed") for vote in X.loc[member].iloc[:heard]]
+        draw_evidence(ax, bits, votes, *ax.get_xlim())
+        total = bits.sum()
         return (
-            f"With {heard} of 16 votes heard the total is {totals[-1]:+.1f} bits, so "
-            f"P(Republican) = {chance:.3f}. This member was a {y[member].title()}."
+            f"With {heard} of 16 votes heard the total is {signed(total)} bits, so "
+            f"P(Republican) = {probability(total):.3f}. This member was a "
+            f"{y[member].title()}."
         )
 
-    alt = (
-        "One bar for each vote of a member of Congress, laid end to end so that they "
-        "add up to the log-odds."
-    )
     return Explorer(
         figure,
         draw,
-        alt,
+        "One bar for each vote of a member of Congress, laid end to end so that they "
+        "add up to the log-odds.",
+        Drag(ax, "drag down to hear more votes", y="heard"),
         member=choice("member", MEMBERS),
-        heard=slider("votes heard", 0, 16, 1, 5),
+        heard=stepped(slider("votes heard", 0, 16, 1, 5)),
+    )
+
+
+def own_evidence(X: Data, y: Data) -> Explorer:
+    X, y, row_names = own_records(X, y)
+    n_attributes = X.shape[1]
+    require(
+        n_attributes <= MOST_ATTRIBUTES,
+        f"This explorer has room for {MOST_ATTRIBUTES} columns, but X has "
+        f"{n_attributes}. Pick some, as in X[[first, second, third]].",
+    )
+    first, second = sorted(set(y))
+    figure, ax = evidence_panel(list(X.columns), first, second)
+
+    @lru_cache(maxsize=200)
+    def evidence(row: int, smooth: bool) -> Floats:
+        return left_out_bits(X, y, row, "laplace" if smooth else None)
+
+    def draw(row: int, heard: int, smooth: bool) -> str:
+        edge = np.ceil(1.2 * reach_of(evidence(row, smooth)) + 0.5)
+        ax.set_xlim(-1.6 * edge, 1.06 * edge)  # the values need room at the left
+        bits = evidence(row, smooth)[: heard + 1]
+        values = [X.iat[row, j] for j in range(heard)]
+        shown = ["missing" if pd.isna(value) else value for value in values]
+        draw_evidence(ax, bits, shown, -edge, edge)
+
+        total = running_totals(bits)[-1]
+        caption = f"With {heard} of {n_attributes} heard, "
+        if vetoes_both(bits):
+            caption += "zero counts veto both classes and only the prior is left, "
+        elif np.isinf(total):
+            caption += f"a zero count vetoes {first if total > 0 else second}, "
+        else:
+            caption += f"the total is {signed(total)} bits, "
+        caption += f"so P({second}) = {probability(total):.3f}. "
+        if heard > 0:
+            caption += f"The last one heard is worth {signed(bits[-1])} bits. "
+        return caption + f"Row {row_names[row]}, left out of training, is {y[row]}."
+
+    return Explorer(
+        figure,
+        draw,
+        "One bar for each attribute of a record, laid end to end so that they add up "
+        "to the log-odds.",
+        Drag(ax, "drag down to hear more attributes", y="heard"),
+        row=stops("row", dict(zip(row_names, X.index)), 0),
+        heard=stepped(slider("attributes heard", 0, n_attributes, 1, n_attributes)),
+        smooth=switch("Laplace smoothing"),
     )
 
 

@@ -1,7 +1,6 @@
 """Lesson 12: who the neighbours are, and how units and idle attributes change that."""
 
-from functools import cache
-
+import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -9,18 +8,23 @@ from matplotlib.collections import LineCollection
 from matplotlib.patches import Ellipse
 
 from ..datasets.bundled import load
-from ..display.controls import slider, stops, switch
+from ..display.controls import move_near, pairs, slider, slider_over, stops, switch
 from ..display.explorer import Explorer, explorer
+from ..display.gestures import Drag, editing
 from ..display.marks import rectangles
 from ..display.painter import panels
+from ..display.points import Points
 from ..display.regions import draw_points, draw_regions, grid_over, plane
-from ..display.style import GREEN, INK, PURPLE, class_colors
+from ..display.style import GREEN, INK, PURPLE, class_colors, literal
 from ..evaluation.validation import cross_validate
 from ..models.distances import euclidean
 from ..models.neighbors import KNN
 from ..models.vectors import origin_and_unit
-from ..support.arrays import Floats, Labels
+from ..support.arrays import Data, Floats, Labels
+from .own_data import is_given, marker_size, own_points
 
+K_STOPS = (1, 2, 3, 5, 9, 15, 25, 45, 75, 120)
+LARGEST_K = 250
 DIVISORS = (1, 10, 30, 100, 300, 1000, 3000, 10_000, 100_000)
 NOISE_COUNTS = (0, 3, 10, 30, 100, 300, 1000)
 
@@ -48,66 +52,121 @@ def draw_query(
     ax.plot(*query, "*", color=INK, fillstyle="none", markersize=22, zorder=4)
 
 
+def draw_vote(ax: Axes, shares: Floats, n_votes: float, colors: list[str]) -> None:
+    """A bar for each class's share of the vote."""
+    rows = np.arange(len(shares))
+    rectangles(ax, 0, shares, rows - 0.3, rows + 0.3, facecolors=colors)
+    size = 12 if len(shares) <= 5 else 10
+    for row, share in enumerate(shares):
+        text = f" {share:.2f}\n votes: {share * n_votes:.4g}"
+        ax.text(share, row, text, va="center", size=size)
+
+
+def k_slider(points: Points) -> widgets.Widget:
+    """A slider for k, whose last stop follows the number of points."""
+
+    def offered() -> list[int]:
+        largest = min(len(points.y), LARGEST_K)
+        return [k for k in K_STOPS if k < largest] + [largest]
+
+    control = stops("k", offered(), 1)
+
+    def follow() -> None:
+        k = control.value
+        was_last = k == control.options[-1][1]
+        control.options = pairs(offered())
+        move_near(control, offered()[-1] if was_last else k)
+
+    points.observe(follow)
+    return control
+
+
+def star_sliders(ax: Axes, points: Points) -> dict[str, widgets.Widget]:
+    """A slider along each side of the panel. The star starts at the points' mean."""
+    sliders = {}
+    limits = {"across": ax.get_xlim(), "up": ax.get_ylim()}
+    for j, (name, (low, high)) in enumerate(limits.items()):
+        margin = (high - low) / 30  # a slider's ends are rounded outward
+        label = str(points.names[j])
+        mean = points.X[:, j].mean()
+        sliders[name] = slider_over(label, low + margin, high - margin, mean)
+    return sliders
+
+
+def map_side(k: int, n_points: int) -> int:
+    """Cells along each side of the map. The work grows with k and with the points."""
+    n_cells = min(200_000 / k, 10_000_000 / n_points)
+    return min(110, round(n_cells**0.5))
+
+
 @explorer
-def neighbor_vote() -> Explorer:
-    """Move a bottle among 178 wines, change k, and watch the vote."""
-    X, y = load("wine")
-    X = X[["alcohol", "flavanoids"]]
-    colors = class_colors(y)
-    points = X.to_numpy()
+def neighbor_vote(X: Data = None, y: Data = None) -> Explorer:
+    """Move the star among the points, change k, and watch the vote.
+
+    X has two columns of numbers, and y has 2 to 8 classes. Distances are measured with
+    each column scaled by its range, as `KNN` does by default. Without X and y, the
+    points are 178 wines, whose two columns have similar ranges and are not scaled.
+    """
     figure, (ax, bars) = panels(1.25, 1, height=4.5)
-    plane(ax, X)
-    ax.set(xlim=(10, 16), ylim=(0, 5.3), aspect="equal")
-    bars.set(
-        xlim=(0, 1.35), ylim=(2.5, -0.5), xlabel="share of the vote", xticks=[0, 0.5, 1]
-    )
-    bars.set_yticks(range(3), list(colors))
+    if is_given(X=X, y=y):
+        points = own_points(X, y)
+        scale = "range"
+        plane(ax, points.frame)
+        star = star_sliders(ax, points)
+        size = marker_size(len(points.y))
+        subject = "Points"
+    else:
+        X, y = load("wine")
+        points = Points(X[["alcohol", "flavanoids"]], y)
+        scale = None
+        plane(ax, points.frame)
+        ax.set(xlim=(10, 16), ylim=(0, 5.3), aspect="equal")
+        star = {
+            "alcohol": slider("alcohol", 11, 15, 0.1, 13.1),
+            "flavanoids": slider("flavanoids", 0.3, 4.5, 0.1, 3.2),
+        }
+        size = 26
+        subject = "Wines"
+    across, up = star
+    colors = class_colors(points.classes)
+    bars.set(xlim=(0, 1.4), xlabel="share of the vote", xticks=[0, 0.5, 1])
+    bars.set_ylim(len(colors) - 0.5, -0.5)
+    bars.set_yticks(range(len(colors)), [literal(label) for label in colors])
 
-    @cache
+    @points.cached
     def fitted(k: int, weighted: bool) -> tuple[KNN, Labels]:
-        model = KNN(k=k, weights="distance" if weighted else "uniform", scale=None).fit(
-            points, y
-        )
-        # The work grows with k, and the map gets smoother.
-        side = min(110, round((200_000 / k) ** 0.5))
-        return model, model.predict(grid_over(ax, side))
+        weights = "distance" if weighted else "uniform"
+        model = KNN(k=k, weights=weights, scale=scale).fit(points.X, points.y)
+        grid = grid_over(ax, map_side(k, len(points.y)))
+        return model, model.predict(grid)
 
-    def draw(k: int, weighted: bool, alcohol: float, flavanoids: float) -> str:
+    def draw(k: int, weighted: bool, **place: float) -> str:
         model, regions = fitted(k, weighted)
-        query = np.array([alcohol, flavanoids])
+        query = np.array([place[across], place[up]])
         why = model.explain(query)
-        shares = model.predict_proba([query])[0]
         draw_regions(ax, regions, colors)
-        draw_points(ax, points, y, size=26)
-        across = 2 * why.table["distance"].max()
-        draw_query(ax, query, points[why.table.index], across, across)
-        rectangles(
-            bars,
-            0,
-            shares,
-            np.arange(3) - 0.3,
-            np.arange(3) + 0.3,
-            facecolors=list(colors.values()),
-        )
-        for row, share in enumerate(shares):
-            bars.text(
-                share,
-                row,
-                f" {share:.2f}\n votes: {share * why.table['vote'].sum():.3g}",
-                va="center",
-            )
-        bars.set_title(f"the star is called {why.prediction}")
-        return why.summary
+        rim = min(0.6, size / 40)  # a wider white rim would hide a small marker
+        draw_points(ax, points.X, points.y, size, points.classes, linewidths=rim)
+        _, unit = origin_and_unit(points.X, scale)
+        width, height = 2 * why.table["distance"].max() * unit
+        draw_query(ax, query, points.X[why.table.index], width, height)
+        shares = model.predict_proba([query])[0]
+        draw_vote(bars, shares, why.table["vote"].sum(), list(colors.values()))
+        bars.set_title(f"the star is called {literal(why.prediction)}")
+        if scale is None:
+            return why.summary
+        return f"{why.summary} For distances, each column is scaled by its range."
 
     return Explorer(
         figure,
         draw,
-        "Wines by alcohol and flavanoids over the predicted regions, with a query "
-        "joined to its neighbours, and their vote.",
-        k=stops("k", [1, 2, 3, 5, 9, 15, 25, 45, 75, 120, 178], 1),
+        f"{subject} by {points.names[0]} and {points.names[1]} over the predicted "
+        "regions, with a query joined to its neighbours, and their vote.",
+        Drag(ax, "drag the star", x=across, y=up, tool="move the star"),
+        *editing(ax, points),
+        k=k_slider(points),
         weighted=switch("weight votes by 1 / distance"),
-        alcohol=slider("alcohol", 11, 15, 0.1, 13.1),
-        flavanoids=slider("flavanoids", 0.3, 4.5, 0.1, 3.2),
+        **star,
     )
 
 
@@ -174,6 +233,7 @@ def change_unit() -> Explorer:
         draw,
         "A bottle's five neighbours by proline and flavanoids, beside the accuracy "
         "for each unit of proline.",
+        Drag(curve, "drag along the curve", x="divisor"),
         divisor=stops(
             "divide proline by", {f"{divisor:,}": divisor for divisor in DIVISORS}, 1
         ),
@@ -249,11 +309,16 @@ def noise_attributes() -> Explorer:
             f"{matches[place]:.0%} of the time."
         )
 
+    def count_at(place: float, _: float) -> dict[str, int]:
+        nearest = np.abs(np.arange(len(NOISE_COUNTS)) - place).argmin()
+        return {"count": NOISE_COUNTS[nearest]}
+
     return Explorer(
         figure,
         draw,
         "One wine's distances to all the others, beside the ratio of nearest to "
         "farthest as noise attributes are added.",
+        Drag(curves, "drag along the curves", count_at),
         count=stops("noise attributes", NOISE_COUNTS, 0),
         wine=slider("seen from wine", 0, len(y) - 1, 1, 0),
     )

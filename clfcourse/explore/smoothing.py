@@ -1,26 +1,25 @@
-"""Lesson 14: what one zero count does, and when it is worth smoothing away."""
+"""Lesson 14: when zero counts are accidents, and worth smoothing away."""
 
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from ..classifier import fit_copy, predict_records
 from ..datasets.bundled import load
-from ..display.controls import choice, stops
+from ..display.controls import stops
 from ..display.explorer import Explorer, explorer
+from ..display.gestures import Drag
 from ..display.marks import rectangles
 from ..display.painter import panels
-from ..display.style import GREEN, GREY, INK, NEGATIVE, ORANGE, POSITIVE, PURPLE, tint
+from ..display.style import GREEN, GREY, INK, ORANGE, PURPLE, tint
 from ..evaluation.validation import holdout
 from ..models.bayes import NaiveBayes
 from ..models.gains import class_weights_by_value
-from ..support.arrays import Floats, Ints, Mask
+from ..support.arrays import Ints, Mask
 from ..support.labels import positions
 from ..table import Attribute, Records, Schema
-from .bayes import bits_of_evidence
 
 # How many samples are drawn of each size. Small samples vary more, and so need more.
 SAMPLES = {10: 20, 20: 20, 50: 10, 100: 5, 200: 5, 500: 5, 1000: 5, 5416: 1}
@@ -28,158 +27,9 @@ SIZES = list(SAMPLES)
 STRENGTHS = [0, 0.001, 0.01, 0.1, 1, 10, 100]
 
 
-class Case(NamedTuple):
-    """Training data, and a record of the second class.
-
-    The record has one value that one class has never shown.
-    """
-
-    X: pd.DataFrame
-    y: pd.Series
-    record: pd.Series
-    culprit: str
-
-
-def spam_case() -> Case:
-    """Twenty words that are twice as common in spam, and one that no spam had.
-
-    Only the counts matter.
-    """
-
-    def column(in_spam: int, in_genuine: int) -> list[str]:
-        return np.where(
-            np.r_[np.arange(20) < in_spam, np.arange(30) < in_genuine],
-            "present",
-            "absent",
-        ).tolist()
-
-    X = pd.DataFrame(
-        {f"word {i}": column(12, 9) for i in range(20)} | {"agenda": column(0, 15)}
-    )
-    return Case(
-        X,
-        pd.Series(["spam"] * 20 + ["genuine"] * 30),
-        pd.Series("present", X.columns),
-        "agenda",
-    )
-
-
 def drawn(size: int, sample: int) -> Ints:
     """The positions of a random sample of the training mushrooms."""
     return np.random.default_rng(sample).permutation(SIZES[-1])[:size]
-
-
-def cases() -> dict[str, Case]:
-    X, y = load("mushroom")
-    X_train, _, y_train, _ = holdout(X.astype("category"), y)
-    few = drawn(200, 0)
-    return {
-        "the spam": spam_case(),
-        "a scaly mushroom, after 200": Case(
-            X_train.iloc[few],
-            y_train.iloc[few],
-            X.loc[5332],
-            "stalk_surface_below_ring",
-        ),
-        "a pungent mushroom, after 5,416": Case(X_train, y_train, X.loc[0], "odor"),
-    }
-
-
-def steps_of(case: Case, strength: float) -> Floats:
-    """The evidence in bits: the prior first, the culprit last."""
-    bits = bits_of_evidence(
-        NaiveBayes(strength=strength).fit(case.X, case.y), case.record
-    )
-    return np.append(bits.drop(case.culprit), bits[case.culprit])
-
-
-@explorer
-def zero_veto() -> Explorer:
-    """Raise the strength from zero, and watch infinite evidence become ordinary."""
-    strengths = {"0": 0, "0.000001": 1e-6} | {
-        f"{10**power:g}": 10**power for power in range(-4, 4)
-    }
-    known = cases()
-    steps = {
-        (name, s): steps_of(case, s)
-        for name, case in known.items()
-        for s in strengths.values()
-    }
-    figure, (stairs, verdict) = panels(3.6, 1, height=4.6)
-    stairs.set(
-        xlim=(-0.8, 22.2), ylim=(-22, 26), xlabel="attributes heard (0 is the prior)"
-    )
-    stairs.axhline(0, color=GREY, linewidth=1)
-    verdict.set(xlim=(-0.6, 1.6), ylim=(0, 1.1), ylabel="posterior")
-
-    def draw(record: str, strength: float) -> str:
-        case = known[record]
-        bits = steps[record, strength]
-        other, actual = sorted(set(case.y))
-        totals = np.r_[0, bits.cumsum()]
-        places = np.arange(len(bits))
-        shown = totals.clip(-22, 26)
-        colors = [POSITIVE if step > 0 else NEGATIVE for step in bits]
-        rectangles(
-            stairs,
-            places - 0.45,
-            places + 0.45,
-            shown[:-1],
-            shown[1:],
-            facecolors=colors,
-        )
-        end = "D" if np.isfinite(totals[-1]) else "^" if totals[-1] > 0 else "v"
-        stairs.plot(
-            places[-1],
-            shown[-1],
-            end,
-            color=INK,
-            markersize=8 if end == "D" else 15,
-            clip_on=False,
-        )
-        value = case.record[case.culprit]
-        seen = case.y[case.X[case.culprit] == value].value_counts()
-        counts = ", ".join(
-            f"{seen.get(c, 0):,} of {(case.y == c).sum():,} {c}"
-            for c in (actual, other)
-        )
-        worth = f"{bits[-1]:+.1f}".replace("inf", "∞").replace("-", "−")
-        label = (
-            f"The last bar: {case.culprit.replace('_', ' ')} = {value}\nseen in "
-            f"{counts}\nworth {worth} bits"
-        )
-        stairs.text(19.3, -20.5, label, ha="right", color=INK)
-        stairs.set(
-            ylabel=f"log-odds of {actual}, in bits",
-            title="each bar starts where the last one ended",
-        )
-        chance = 1 / (1 + 2 ** -totals[-1])
-        rectangles(
-            verdict,
-            [-0.4, 0.6],
-            [0.4, 1.4],
-            0,
-            [1 - chance, chance],
-            facecolors=[NEGATIVE, POSITIVE],
-        )
-        for place, height in enumerate([1 - chance, chance]):
-            verdict.text(place, height + 0.02, f"{height:.3f}", ha="center")
-        verdict.set_xticks([0, 1], [other, actual])
-        verdict.set_title("right" if chance > 0.5 else "wrong", weight="bold")
-        return (
-            f"The prior and the other {len(bits) - 2} attributes come to "
-            f"{totals[-2]:+.1f} bits, and the last value adds {worth}. The model says "
-            f"{actual if chance > 0.5 else other}; the truth is {actual}."
-        )
-
-    return Explorer(
-        figure,
-        draw,
-        "A staircase of evidence for one record, ending in the bar of a value with a "
-        "zero count, and the posterior.",
-        strength=stops("strength α", strengths, 0),
-        record=choice("record", list(known)),
-    )
 
 
 @cache
@@ -313,11 +163,17 @@ def zero_counts() -> Explorer:
             f"unsmoothed and {smooth[place]:.3f} at strength {strength:g}."
         )
 
+    def size_at(place: float, _: float) -> dict[str, int]:
+        nearest = np.abs(places - place).argmin()
+        return {"size": SIZES[nearest]}
+
     return Explorer(
         figure,
         draw,
         "Real and accidental zero counts against training size, beside accuracy with "
         "and without smoothing.",
+        Drag(bars, "drag along the training sizes", size_at),
+        Drag(curves, "drag along the training sizes", size_at),
         size=stops("training mushrooms", SIZES, 20),
         strength=stops("strength α", STRENGTHS, 1),
     )

@@ -1,0 +1,270 @@
+"""Lesson 14: what one zero count does to a record, and how smoothing mends it."""
+
+from collections.abc import Hashable
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from ..datasets.bundled import load
+from ..display.controls import choice, stops
+from ..display.explorer import Explorer, explorer
+from ..display.marks import rectangles
+from ..display.painter import panels
+from ..display.style import GREY, INK, NEGATIVE, POSITIVE
+from ..evaluation.validation import holdout
+from ..models.bayes import NaiveBayes
+from ..support.arguments import require
+from ..support.arrays import Data, Floats, Mask, count_pairs
+from ..table import Records
+from .evidence import (
+    bar_colors,
+    bits_of_evidence,
+    own_records,
+    probability,
+    reach_of,
+    running_totals,
+    short,
+    signed,
+    vetoes_both,
+)
+from .own_data import is_given
+from .smoothing import drawn
+
+POWERS_OF_TEN = {f"{10**power:g}": 10**power for power in range(-4, 4)}
+STRENGTHS = {"0": 0, "0.000001": 1e-6} | POWERS_OF_TEN
+MOST_CASES = 6  # of the user's records are offered
+MOST_NAMED = 7  # attributes: with more, the bars are numbered
+
+
+class Case(NamedTuple):
+    """Training data, a record that is not in it, and the record's true class.
+
+    In each of the `culprits`, the record has a value that one class has never shown.
+    """
+
+    X: pd.DataFrame
+    y: pd.Series
+    record: pd.DataFrame  # of one row
+    truth: Any
+    culprits: list[Hashable]
+
+    @property
+    def order(self) -> list[Hashable]:
+        """The attributes in the order in which they are heard: the culprits last."""
+        others = [name for name in self.X.columns if name not in self.culprits]
+        return others + self.culprits
+
+
+def spam_case() -> Case:
+    """Twenty words that are twice as common in spam, and one that no spam had.
+
+    Only the counts matter.
+    """
+
+    def column(in_spam: int, in_genuine: int) -> list[str]:
+        is_present = np.r_[np.arange(20) < in_spam, np.arange(30) < in_genuine]
+        return np.where(is_present, "present", "absent").tolist()
+
+    words = {f"word {i}": column(12, 9) for i in range(20)}
+    X = pd.DataFrame(words | {"agenda": column(0, 15)})
+    y = pd.Series(["spam"] * 20 + ["genuine"] * 30)
+    record = pd.DataFrame("present", [0], X.columns)
+    return Case(X, y, record, "spam", ["agenda"])
+
+
+def lesson_cases() -> dict[str, Case]:
+    X, y = load("mushroom")
+    X = X.rename(columns=lambda name: name.replace("_", " "))
+    X = X.drop(columns="veil type")  # it is the same in every mushroom
+    X_train, _, y_train, _ = holdout(X.astype("category"), y)
+    # The scaly mushroom's root is not known, so that attribute would have no bar.
+    X_few = X_train.iloc[drawn(200, 0)].drop(columns="stalk root")
+    y_few = y_train.iloc[drawn(200, 0)]
+    scaly = Case(X_few, y_few, X.loc[[5332]], y[5332], ["stalk surface below ring"])
+    pungent = Case(X_train, y_train, X.loc[[0]], y[0], ["odor"])
+    return {
+        "the spam": spam_case(),
+        "a scaly mushroom, after 200": scaly,
+        "a pungent mushroom, after 5,416": pungent,
+    }
+
+
+def left_out_zeros(records: Records) -> Mask:
+    """Records × attributes × classes: the zero counts that each record would meet.
+
+    That is where, among the other records, only the other class has shown its value.
+    """
+    is_zero = np.zeros((*records.X.shape, 2), dtype=bool)
+    for j in records.schema.nominal_columns:
+        rows = np.flatnonzero(~np.isnan(records.X[:, j]))
+        values = records.X[rows, j].astype(np.intp)
+        classes = records.y[rows]
+        shape = (records.schema.sizes[j], 2)
+        counts = count_pairs(values, classes, shape, records.weights[rows])
+        itself = np.eye(2)[classes]
+        alike = counts[values] - itself  # the others with the same value, by class
+        known = counts.sum(axis=0) - itself  # the others with any value, by class
+        is_seen = alike.any(axis=1, keepdims=True)
+        is_zero[rows, j] = (alike == 0) & is_seen & (known > 0)
+    return is_zero
+
+
+def own_cases(X: Data, y: Data) -> dict[str, Case]:
+    """A few records that meet a zero count, when each is left out of training."""
+    X, y, row_names = own_records(X, y)
+    records = Records.of(X, y)
+    is_zero = left_out_zeros(records)
+    n_zeros = is_zero.sum(axis=(1, 2))
+    require(
+        n_zeros.any(),
+        "No record of this table is vetoed by a zero count, even when it is left out "
+        "of the training rows. A veto needs a nominal value that only one class has "
+        "shown. Try fewer rows, or turn a column of numbers into categories.",
+    )
+    is_vetoed = is_zero.sum(axis=1) > 0  # records × classes
+    loses_truth = is_vetoed[np.arange(len(y)), records.y]
+    simplest_first = [row for row in n_zeros.argsort(kind="stable") if n_zeros[row]]
+    wrong = [row for row in simplest_first if loses_truth[row]]
+    right = [row for row in simplest_first if not loses_truth[row]]
+    n_wrong = max(MOST_CASES // 2, MOST_CASES - len(right))
+
+    cases = {}
+    for row in (wrong[:n_wrong] + right)[:MOST_CASES]:
+        kind = "wrong" if loses_truth[row] else "right"
+        vetoed = records.classes[is_vetoed[row]]
+        what = f"a {kind} veto of “{vetoed[0]}”"
+        if len(vetoed) == 2:
+            what = "both classes vetoed"
+        culprits = list(X.columns[is_zero[row].any(axis=1)])
+        case = Case(X.drop(row), y.drop(row), X.loc[[row]], y[row], culprits)
+        cases[f"row {row_names[row]}: {what}"] = case
+    return cases
+
+
+def steps_of(case: Case, strength: float) -> Floats:
+    """The evidence in bits: the prior first, the culprits last."""
+    model = NaiveBayes(strength=strength).fit(case.X, case.y)
+    bits = bits_of_evidence(model, case.record)
+    columns = [model.schema_.position[name] for name in case.order]
+    return np.append(bits[0], bits[1:][columns])
+
+
+def worth(bits: float) -> str:
+    return signed(bits).replace("-", "−")
+
+
+def draw_stairs(ax: Axes, bits: Floats) -> None:
+    """Bars laid end to end. A total beyond the panel is drawn as an arrowhead."""
+    low, high = ax.get_ylim()
+    places = np.arange(len(bits))
+    totals = running_totals(bits)
+    ends = totals.clip(low, high)
+    starts = np.append(0, ends[:-1])
+    colors = bar_colors(bits)
+    rectangles(ax, places - 0.45, places + 0.45, starts, ends, facecolors=colors)
+    marker = "v" if totals[-1] < low else "^" if totals[-1] > high else "D"
+    size = 8 if marker == "D" else 15
+    ax.plot(places[-1], ends[-1], marker, color=INK, markersize=size, clip_on=False)
+
+
+def about_last_value(case: Case) -> str:
+    """The last culprit's value, and how often each class has shown it."""
+    name = case.culprits[-1]
+    value = case.record[name].iloc[0]
+    column = case.X[name]
+    counts = []
+    for label in sorted(case.y.unique(), reverse=True):
+        own = column[case.y == label]
+        counts.append(f"{(own == value).sum():,} of {own.count():,} {short(label, 16)}")
+    return f"{short(name, 26)} = {short(value, 20)}\nseen in {', '.join(counts)}"
+
+
+def draw_posterior(ax: Axes, classes: list[Any], chance: float) -> None:
+    heights = [1 - chance, chance]
+    colors = [NEGATIVE, POSITIVE]
+    rectangles(ax, [-0.4, 0.6], [0.4, 1.4], 0, heights, facecolors=colors)
+    for place, height in enumerate(heights):
+        ax.text(place, height + 0.02, f"{height:.3f}", ha="center")
+    ax.set_xticks([0, 1], [short(label, 10) for label in classes])
+
+
+def sum_in_words(bits: Floats, n_culprits: int) -> str:
+    before = bits[:-n_culprits]
+    n_others = len(before) - 1
+    start = f"The prior and the other {n_others} attributes come"
+    if n_others == 1:
+        start = "The prior and the other attribute come"
+    elif n_others == 0:
+        start = "The prior comes"
+    last = "value adds" if n_culprits == 1 else f"{n_culprits} values add"
+    if vetoes_both(bits):
+        end = f"{n_culprits} values veto both classes, so the prior decides"
+    else:
+        end = f"{last} {worth(bits[-n_culprits:].sum())}"
+    return f"{start} to {worth(before.sum())} bits, and the last {end}."
+
+
+@explorer
+def zero_veto(X: Data = None, y: Data = None) -> Explorer:
+    """Raise the strength from zero, and watch infinite evidence become ordinary.
+
+    X needs a nominal column, and may have numbers and missing values. y has two
+    classes. Each record in turn is left out of the training rows, and up to six that
+    then meet a zero count are offered. If there is none, a ValueError says so.
+    Without X and y, the records are the lesson's.
+    """
+    is_own = is_given(X=X, y=y)
+    cases = own_cases(X, y) if is_own else lesson_cases()
+    steps = {
+        (name, strength): steps_of(case, strength)
+        for name, case in cases.items()
+        for strength in STRENGTHS.values()
+    }
+    notes = {name: about_last_value(case) for name, case in cases.items()}
+    n_attributes = max(case.X.shape[1] for case in cases.values())
+    edge = 14 + 1.1 * max(reach_of(steps[name, 0]) for name in cases)
+
+    figure, (stairs, verdict) = panels(3.6, 1, height=4.6)
+    stairs.set_xlim(-0.8, n_attributes + 0.8)
+    stairs.set_ylim((-edge, edge) if is_own else (-22, 26))
+    stairs.set_title("each bar starts where the last one ended")
+    stairs.set_xlabel("attributes heard (0 is the prior)")
+    stairs.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
+    stairs.axhline(0, color=GREY, linewidth=1)
+    verdict.set(xlim=(-0.6, 1.6), ylim=(0, 1.1), ylabel="posterior")
+    backing = {"facecolor": "white", "alpha": 0.85, "linewidth": 0}
+
+    def draw(record: str, strength: float) -> str:
+        case = cases[record]
+        bits = steps[record, strength]
+        classes = sorted(case.y.unique())
+        draw_stairs(stairs, bits)
+        stairs.set_ylabel(f"log-odds of {short(classes[1], 16)}, in bits")
+        if n_attributes <= MOST_NAMED:
+            room = 70 // (len(bits) + 1)
+            names = [short(name, room) for name in case.order]
+            stairs.set_xticks(range(len(bits)), ["prior", *names])
+            stairs.set_xlabel("attributes heard")
+        note = f"The last bar: {notes[record]}\nworth {worth(bits[-1])} bits"
+        stairs.text(0.02, 0.04, note, transform=stairs.transAxes, bbox=backing)
+
+        chance = probability(running_totals(bits)[-1])
+        said = classes[1] if chance > 0.5 else classes[0]
+        draw_posterior(verdict, classes, chance)
+        verdict.set_title("right" if said == case.truth else "wrong", weight="bold")
+        return (
+            f"{sum_in_words(bits, len(case.culprits))} The model says {said}; the "
+            f"truth is {case.truth}."
+        )
+
+    return Explorer(
+        figure,
+        draw,
+        "A staircase of evidence for one record, ending in the bar of a value with a "
+        "zero count, and the posterior.",
+        strength=stops("strength α", STRENGTHS, 0),
+        record=choice("record left out" if is_own else "record", list(cases)),
+    )
