@@ -1,188 +1,183 @@
-"""Lesson 17: when a vote beats its voters, and what it does to a boundary."""
+"""Lesson 17: what the vote of a bag does to a boundary."""
 
-from functools import cache
-from math import comb
+from typing import NamedTuple
 
 import numpy as np
+from matplotlib.axes import Axes
 
+from ..classifier import ask
 from ..datasets.simulated import simulate
-from ..display.controls import choice, slider, stops
+from ..display.controls import choice, stepped, stops
 from ..display.explorer import Explorer, explorer
-from ..display.marks import rectangles
+from ..display.gestures import Drag, editing
 from ..display.painter import panels
+from ..display.points import Points
 from ..display.regions import draw_points, draw_regions, grid_over
-from ..display.style import GREEN, GREY, INK, NEGATIVE, ORANGE, POSITIVE, tint
-from ..models.ensemble import Bagging
+from ..display.style import GREEN, GREY, class_colors, tint
+from ..evaluation.validation import holdout
+from ..models.ensemble import Bagging, running_votes
 from ..models.linear import LogisticRegression
 from ..models.tree import DecisionTree
-from ..support.arrays import Floats, Mask
+from ..support.arrays import Data, Floats, Ints, Labels, one_hot
+from ..support.labels import positions
+from .own_data import is_given, marker_size, own_points
+from .squares import own_squares, unit_square
 
-JURIES = (1, 3, 5, 9, 15, 25, 51, 101)
 BAGS = (1, 2, 3, 5, 9, 15, 25, 51)
 MEMBERS = {
     "unpruned trees": DecisionTree(confidence=None, min_samples_leaf=1),
     "logistic regressions": LogisticRegression(),
 }
+FEWEST_TO_SPLIT = 60  # a smaller table has no rows to spare for a test
+MOST_TO_LEARN = 300  # more rows would make each edit slow
+RESOLUTION = 100
 
 
-def chances(voters: int, error: float, correlation: float) -> Floats:
-    """The probability that 0, 1, 2, ... voters are wrong.
+class Bag(NamedTuple):
+    """Each array has a row for each member."""
 
-    Any two voters' errors have this correlation. Cases differ in difficulty, by a beta
-    distribution. With no correlation this is the binomial.
-    """
-    drift = np.arange(voters) * correlation / (1 - correlation)
-    wrong, right, either = (
-        np.append(1, np.cumprod(start + drift)) for start in (error, 1 - error, 1)
-    )
-    return (
-        np.array([float(comb(voters, k)) for k in range(voters + 1)])
-        * wrong
-        * right[::-1]
-        / either[-1]
-    )
+    maps: Ints  # its class, as a position, in each cell of the grid
+    alone: Floats  # its accuracy
+    together: Floats  # the accuracy of the vote of the members up to it
 
 
-def majority_error(voters: int, error: float, correlation: float) -> float:
-    return float(chances(voters, error, correlation)[voters // 2 + 1 :].sum())
+def bagged(members: str, count: int, points: Points, test: Points, grid: Floats) -> Bag:
+    model = Bagging(estimator=MEMBERS[members], n_estimators=count)
+    model.fit(points.X, points.y)
+    maps = []
+    answers = []
+    for member in model.estimators_:
+        maps.append(ask(member, model.schema_, model.classes_, grid))
+        answers.append(ask(member, model.schema_, model.classes_, test.X))
+    truth = positions(test.y, model.classes_)
+    alone = [np.mean(answer == truth) for answer in answers]
+    stages = running_votes(answers, np.ones(count), len(model.classes_))
+    together = [np.mean(votes.argmax(axis=1) == truth) for votes in stages]
+    return Bag(np.array(maps), np.array(alone), np.array(together))
 
 
-@explorer
-def jury() -> Explorer:
-    """Change a jury's size, its members' error, and how much they err together."""
-    figure, (bars, curve) = panels(1.1, 1, height=4.2)
-    bars.set(
-        xlim=(0, 1),
-        ylim=(0, 1.1),
-        xlabel="share of the voters who err",
-        ylabel="how often",
-        yticks=[],
-    )
-    bars.axvline(0.5, color=GREY, linewidth=1)
-    curve.set(
-        xlim=(-0.3, len(JURIES) - 0.7),
-        ylim=(0, 1),
-        xlabel="voters",
-        ylabel="the majority's error",
-    )
-    curve.set_xticks(range(len(JURIES)), map(str, JURIES))
-    curve.plot([], [], ":", color=GREY, label="one voter")
-    curve.plot([], [], "o-", color=ORANGE, label="the majority")
-    curve.legend(loc="upper left")
+def learning_and_test(table: Points) -> tuple[Points, Points]:
+    """The user's points in two parts. If they are few, both parts are all of them."""
+    n_rows = len(table.y)
+    if n_rows < FEWEST_TO_SPLIT:
+        return table, table
+    test_size = max(1 / 3, 1 - MOST_TO_LEARN / n_rows)
+    rows, *_ = holdout(np.arange(n_rows)[:, None], table.y, test_size)
+    is_learned = np.isin(np.arange(n_rows), rows)
+    for label in set(table.classes) - set(table.y[is_learned]):  # a very rare class
+        is_learned[np.argmax(table.y == label)] = True
+    learning = Points(table.X[is_learned], table.y[is_learned])
+    test = Points(table.X[~is_learned], table.y[~is_learned])
+    return learning, test
 
-    def draw(voters: int, error: float, correlation: float) -> str:
-        heights = chances(voters, error, correlation)
-        edges = np.linspace(0, 1, voters + 2)
-        colors = np.where(np.arange(voters + 1) > voters / 2, ORANGE, GREY)
-        gap = 0.06 * edges[1]
-        rectangles(
-            bars,
-            edges[:-1] + gap,
-            edges[1:] - gap,
-            0,
-            heights / heights.max(),
-            facecolors=colors,
-        )
-        errors = [majority_error(size, error, correlation) for size in JURIES]
-        together = errors[place := JURIES.index(voters)]
-        bars.set_title(f"orange: the majority is wrong, {together:.1%}")
-        curve.axhline(error, color=GREY, linestyle=":")
-        curve.plot(errors, "o-", color=ORANGE)
-        curve.plot(place, together, "o", markersize=15, fillstyle="none", color=INK)
-        return (
-            f"Each voter errs {error:.0%} of the time. A majority of {voters} errs "
-            f"{together:.1%} of the time."
-        )
 
-    return Explorer(
-        figure,
-        draw,
-        "How many of a jury's members err on one case, beside the majority's error "
-        "against the size of the jury.",
-        voters=stops("voters", JURIES, 25),
-        error=slider("each one's error", 0.05, 0.65, 0.05, 0.35),
-        correlation=slider("correlation of errors", 0, 0.9, 0.05, 0),
+def draw_vote(ax: Axes, maps: Ints, classes: Labels) -> None:
+    """Colour each cell by the class that wins it: the paler, the smaller its lead."""
+    votes = sum(one_hot(member_map, len(classes)) * 1 for member_map in maps)
+    ranked = np.sort(votes, axis=1)
+    lead = (ranked[:, -1] - ranked[:, -2]) / len(maps)
+    colors = class_colors(classes)
+    shades = np.array([tint(colors[label], 0.45) for label in classes])
+    winning_shades = shades[np.argmax(votes, axis=1)]
+    pixels = 1 - lead[:, None] * (1 - winning_shades)
+    ax.imshow(
+        pixels.reshape(RESOLUTION, RESOLUTION, 3),
+        origin="lower",
+        extent=(*ax.get_xlim(), *ax.get_ylim()),
+        aspect=ax.get_aspect(),
+        interpolation="nearest",
     )
 
 
-@explorer
-def bagged_boundary() -> Explorer:
-    """Add members to a bag, and watch their quirks cancel."""
-    X, y = (part.to_numpy() for part in simulate("disc", 250, noise=0.1))
-    fresh, truth = (part.to_numpy() for part in simulate("disc", 2000, random_state=1))
-    figure, (newest, vote, curve) = panels(1, 1, 1, height=4.3)
-    for ax in newest, vote:
-        ax.set(
-            xlim=(0, 1),
-            ylim=(0, 1),
-            aspect="equal",
-            xlabel="x1",
-            xticks=[0, 1],
-            yticks=[0, 1],
-        )
-    newest.set_ylabel("x2")
-    curve.set(
-        xlim=(0, BAGS[-1] + 1),
-        ylim=(0.55, 1),
-        xlabel="members",
-        ylabel="accuracy on new points",
-    )
-    curve.plot([], [], "-", color=GREEN, label="the vote")
-    curve.plot([], [], ".", color=GREY, label="each member")
-    curve.legend(
-        loc="upper left",
+def accuracy_axes(ax: Axes, ylabel: str) -> None:
+    ax.set(xlim=(0, BAGS[-1] + 1), xlabel="members", ylabel=ylabel)
+    ax.plot([], [], "-", color=GREEN, label="the vote")
+    ax.plot([], [], ".", color=GREY, label="each member")
+    ax.legend(
+        loc="lower center",
+        bbox_to_anchor=(0.5, 1),
+        borderaxespad=0,
         ncols=2,
         handlelength=1,
         columnspacing=0.6,
         handletextpad=0.3,
         frameon=False,
     )
-    shades = np.array([tint(NEGATIVE, 0.45), (1, 1, 1), tint(POSITIVE, 0.45)])
 
-    @cache
-    def bagged(members: str) -> tuple[Mask, Floats, Floats]:
-        """Each member's map and accuracy, and the accuracy of the vote so far."""
-        model = Bagging(estimator=MEMBERS[members], n_estimators=BAGS[-1]).fit(X, y)
-        maps = np.array(
-            [
-                member.predict(grid_over(vote)) == "positive"
-                for member in model.estimators_
-            ]
-        )
-        alone = np.array([member.score(fresh, truth) for member in model.estimators_])
-        return (
-            maps,
-            alone,
-            np.array([np.mean(said == truth) for said in model.staged_predict(fresh)]),
-        )
 
-    for members in MEMBERS:
-        bagged(members)
+def accuracy_limits(bags: list[Bag]) -> tuple[float, float]:
+    """Limits between which every member and every vote of these bags can be seen."""
+    lowest = min(min(bag.alone.min(), bag.together.min()) for bag in bags)
+    tenths = min(np.floor(10 * lowest), 5)
+    return tenths / 10 - 0.02, 1.02
+
+
+@explorer
+def bagged_boundary(X: Data = None, y: Data = None) -> Explorer:
+    """Add members to a bag, and watch their quirks cancel.
+
+    Click in the left panel to change the points. For your own data, X has two numeric
+    columns and y has 2 to 8 classes. With 60 rows or more, the bag learns from two
+    thirds of them, but from about 300 at most, and the rest measure its accuracy. With
+    fewer it learns from all, and the accuracy shown is on those training records.
+    """
+    figure, (newest, vote, curve) = panels(1, 1, 1, height=4.3)
+    note = ""
+    if is_given(X=X, y=y):
+        table = own_points(X, y)
+        own_squares([newest, vote], table)
+        points, test = learning_and_test(table)
+        if test is points:
+            measured_on = "training points"
+        else:
+            measured_on = "held-out rows"
+            note = f" The {len(test.y):,} held-out rows are not drawn."
+    else:
+        unit_square(newest, margin=0)
+        unit_square(vote, margin=0)
+        newest.set_ylabel("x2")
+        points = Points(*simulate("disc", 250, noise=0.1))
+        test = Points(*simulate("disc", 2000, random_state=1))
+        measured_on = "new points"
+    accuracy_axes(curve, f"accuracy on {measured_on}")
+    size = marker_size(len(points.y)) * 0.7
+    grid = grid_over(vote, RESOLUTION)
+    unedited = {name: bagged(name, BAGS[-1], points, test, grid) for name in MEMBERS}
+
+    @points.cached
+    def bag_of(members: str, count: int) -> Bag:
+        """After an edit, only the members that are shown are fitted again."""
+        if points.is_edited:
+            return bagged(members, count, points, test, grid)
+        maps, alone, together = unedited[members]
+        return Bag(maps[:count], alone[:count], together[:count])
 
     def draw(count: int, members: str) -> str:
-        maps, alone, together = (part[:count] for part in bagged(members))
-        draw_regions(newest, np.where(maps[-1], "positive", "negative"), set(y))
-        share = maps.mean(axis=0).reshape(100, 100)
-        image = np.stack(
-            [np.interp(share, [0, 0.5, 1], channel) for channel in shades.T], axis=2
-        )
-        vote.imshow(image, origin="lower", extent=(0, 1, 0, 1), interpolation="nearest")
-        draw_points(newest, X, y, size=14)
+        bag = bag_of(members, count)
+        draw_regions(newest, points.classes[bag.maps[-1]], points.classes)
+        draw_points(newest, points.X, points.y, size)
+        draw_vote(vote, bag.maps, points.classes)
         newest.set_title(f"member {count} alone")
         vote.set_title(f"the vote of {count}")
-        curve.plot(np.arange(count) + 1, alone, ".", color=GREY)
-        curve.plot(np.arange(count) + 1, together, "-o", markevery=[-1], color=GREEN)
+        numbers = np.arange(count) + 1
+        curve.set_ylim(accuracy_limits([bag, *unedited.values()]))
+        curve.plot(numbers, bag.alone, ".", color=GREY)
+        curve.plot(numbers, bag.together, "-o", markevery=[-1], color=GREEN)
+        if count == 1:
+            return f"The one member gets {bag.alone[0]:.1%} on {measured_on}.{note}"
         return (
-            f"The members average {alone.mean():.1%} on new points, and their vote "
-            f"gets {together[-1]:.1%}. The paler the colour in the middle, the more "
-            "they disagree."
+            f"The members average {bag.alone.mean():.1%} on {measured_on}, and their "
+            f"vote gets {bag.together[-1]:.1%}. The paler the colour in the middle, "
+            f"the more they disagree.{note}"
         )
 
     return Explorer(
         figure,
         draw,
-        "One bagged member's regions on a noisy disc, the vote of all the members so "
+        "One bagged member's regions among the points, the vote of all the members so "
         "far, and the accuracy of each.",
-        count=stops("members", BAGS, 1),
+        Drag(curve, "drag along the curve", x="count"),
+        *editing(newest, points),
+        count=stepped(stops("members", BAGS, 1)),
         members=choice("a bag of", list(MEMBERS)),
     )

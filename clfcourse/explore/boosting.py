@@ -4,23 +4,28 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from ..classifier import ask
 from ..datasets.simulated import simulate
-from ..display.controls import slider, stops
+from ..display.controls import slider, stepped, stops
 from ..display.explorer import Explorer, explorer
+from ..display.gestures import Drag, editing
 from ..display.marks import ring
 from ..display.painter import panels
+from ..display.points import Points
 from ..display.regions import draw_points, draw_regions, grid_over
 from ..display.style import GREEN, GREY, INK, ORANGE
 from ..models.boosting import AdaBoost, Round
 from ..models.ensemble import running_votes
-from ..support.arrays import Floats, Labels, Mask
+from ..support.arrays import Data, Floats, Ints, Labels
+from ..support.labels import positions
+from .own_data import is_given, marker_size, own_points
+from .squares import own_squares, unit_square
 
-CLASSES = np.array(["negative", "positive"])
 FLIPPED = (0, 2, 5, 10, 20)
 ROUNDS = (1, 3, 10, 30, 100, 300)
+MOST_ROUNDS = 40  # that `boosting_rounds` steps through
+LARGEST_MARKER = 1500  # a larger one would hide the other points
 
 
 class Run(NamedTuple):
@@ -28,81 +33,128 @@ class Run(NamedTuple):
 
     X: Floats
     y: Labels
+    classes: Labels
     rounds: list[Round]
 
-    def sides(self, points: Floats) -> tuple[Mask, Mask]:
-        """Two masks, each of rounds × points.
+    def predictions(self, places: Floats) -> tuple[Ints, Ints]:
+        """Two arrays of positions in `classes`, each of rounds × places.
 
-        The first is whether that round's stump says positive. The second is whether the
-        vote so far does.
+        The first is what that round's stump says. The second is what the vote so far
+        says.
         """
         alone = [
-            ask(step.learner, step.learner.schema_, CLASSES, points)
+            ask(step.learner, step.learner.schema_, self.classes, places)
             for step in self.rounds
         ]
         alphas = [step.alpha for step in self.rounds]
-        stages = running_votes(alone, alphas, len(CLASSES))
-        together = [votes[:, 1] > votes[:, 0] for votes in stages]
-        return np.array(alone, dtype=bool), np.array(together)
+        stages = running_votes(alone, alphas, len(self.classes))
+        together = [votes.argmax(axis=1) for votes in stages]
+        return np.array(alone), np.array(together)
 
 
-def boosted(shape: str, n: int, noise: float, rounds: int) -> Run:
-    X, y = (part.to_numpy() for part in simulate(shape, n, noise))
-    return Run(X, y, list(AdaBoost(n_estimators=rounds).steps(X, y)))
+def boosted(points: Points, most_rounds: int) -> Run:
+    rounds = AdaBoost(n_estimators=most_rounds).steps(points.X, points.y)
+    return Run(points.X, points.y, points.classes, list(rounds))
 
 
-def square(ax: Axes) -> None:
-    ax.set(
-        xlim=(-0.04, 1.04),
-        ylim=(-0.04, 1.04),
-        aspect="equal",
-        xlabel="x1",
-        xticks=[0, 1],
-        yticks=[0, 1],
+def account_of(run: Run, number: int) -> str:
+    """The arithmetic of one round, and whether boosting can go on after it."""
+    now = run.rounds[number - 1]
+    e = now.error
+    if e == 0:
+        return "This stump makes no mistake, so it decides alone, and boosting stops."
+    formula = f"½ ln({1 - e:.3f} / {e:.3f})"
+    if len(run.classes) > 2:
+        formula += f" + ½ ln {len(run.classes) - 1}"
+    is_one = now.wrong.sum() == 1
+    crosses = "cross in the middle weighs" if is_one else "crosses in the middle weigh"
+    say = (
+        f"The {crosses} ε = {e:.3f}, so the stump's say is α = {formula} = "
+        f"{now.alpha:.3f}."
+    )
+    if number == len(run.rounds) < MOST_ROUNDS:
+        return f"{say} The next stump is no better than guessing, so boosting stops."
+    up = np.exp(now.alpha)
+    Z = e * up + (1 - e) / up
+    return (
+        f"{say} Next, multiply {'its weight' if is_one else 'their weights'} by "
+        f"exp(α) = {up:.2f}, the rest by {1 / up:.2f}, and divide all by Z = {Z:.3f}."
     )
 
 
 @explorer
-def boosting_rounds() -> Explorer:
-    """Step through the rounds: the weights, the stump they choose, the vote so far."""
-    run = boosted("disc", 50, 0, 40)
-    figure, (before, stump, vote) = panels(1, 1, 1, height=4.3)
-    for ax in before, stump, vote:
-        square(ax)
-    before.set_ylabel("x2")
-    stumps, votes = run.sides(grid_over(vote))
-    _, on_points = run.sides(run.X)
+def boosting_rounds(X: Data = None, y: Data = None) -> Explorer:
+    """Step through the rounds: the weights, the stump they choose, the vote so far.
+
+    Click in any panel to change the points. For your own data, X has two numeric
+    columns and y has 2 to 8 classes. The mistakes shown are on these training records.
+    """
+    figure, axes = panels(1, 1, 1, height=4.3)
+    before, stump, vote = axes
+    if is_given(X=X, y=y):
+        points = own_points(X, y)
+        own_squares(axes, points)
+    else:
+        points = Points(*simulate("disc", 50))
+        for ax in axes:
+            unit_square(ax)
+        before.set_ylabel("x2")
+    size = marker_size(len(points.y), largest=45)
+    grid = grid_over(vote)
+
+    @points.cached
+    def history() -> tuple[Run, Ints, Ints, Ints]:
+        """The run, its stumps' maps, its votes' maps, and its votes on the points."""
+        run = boosted(points, MOST_ROUNDS)
+        stump_maps, vote_maps = run.predictions(grid)
+        _, on_points = run.predictions(run.X)
+        return run, stump_maps, vote_maps, on_points
+
+    round_slider = stepped(slider("round", 1, MOST_ROUNDS, 1, 1))
+
+    def set_last_round() -> None:
+        run, *_ = history()
+        round_slider.max = max(len(run.rounds), 1)
+
+    set_last_round()
+    points.observe(set_last_round)
+
+    def draw_no_rounds() -> str:
+        for ax, title in zip(axes, ["weights in round 1", "no stump", "no vote"]):
+            draw_points(ax, points.X, points.y, size)
+            ax.set_title(title)
+        return "The first stump is no better than guessing, so boosting cannot start."
 
     def draw(number: int) -> str:
+        run, stump_maps, vote_maps, on_points = history()
+        if not run.rounds:
+            return draw_no_rounds()
         now = run.rounds[number - 1]
-        missed = on_points[number - 1] != (run.y == "positive")
-        sizes = 4 + 45 * len(run.y) * now.weights
+        missed = run.classes[on_points[number - 1]] != run.y
+        sizes = np.minimum(4 + size * len(run.y) * now.weights, LARGEST_MARKER)
         draw_points(before, run.X, run.y, sizes)
-        for ax, maps, size, wrong in (
-            (stump, stumps, sizes, now.wrong),
-            (vote, votes, 34, missed),
+        cross = max(6 * size / 45, 2)
+        for ax, maps, marker_sizes, wrong in (
+            (stump, stump_maps, sizes, now.wrong),
+            (vote, vote_maps, min(size, 34), missed),
         ):
-            draw_regions(ax, CLASSES[maps[number - 1].astype(int)], CLASSES)
-            draw_points(ax, run.X, run.y, size)
-            ax.plot(*run.X[wrong].T, "x", color=INK, markersize=6, zorder=3)
+            draw_regions(ax, run.classes[maps[number - 1]], run.classes)
+            draw_points(ax, run.X, run.y, marker_sizes)
+            ax.plot(*run.X[wrong].T, "x", color=INK, ms=cross, mew=cross / 6, zorder=3)
         before.set_title(f"weights in round {number}")
         stump.set_title(f"its stump: {now.wrong.sum()} wrong (×)")
         vote.set_title(f"the vote so far: {missed.sum()} wrong")
-        e = now.error
-        up = np.exp(now.alpha)
-        return (
-            f"The crosses in the middle weigh ε = {e:.3f}, so the stump's say is α = "
-            f"½ ln({1 - e:.3f} / {e:.3f}) = {now.alpha:.3f}. Next, multiply their "
-            f"weights by exp(α) = {up:.2f}, the rest by {1 / up:.2f}, and divide all "
-            f"by Z = {2 * np.sqrt(e * (1 - e)):.3f}."
-        )
+        return account_of(run, number)
 
     return Explorer(
         figure,
         draw,
         "Three panels for one round of AdaBoost: the points sized by weight, the new "
         "stump, and the combined regions.",
-        number=slider("round", 1, len(run.rounds), 1, 1),
+        *editing(before, points),
+        *editing(stump, points),
+        *editing(vote, points),
+        number=round_slider,
     )
 
 
@@ -114,7 +166,7 @@ def label_noise() -> Explorer:
         part.to_numpy() for part in simulate("diagonal", 1500, random_state=1)
     )
     figure, (ax, curves) = panels(1, 1.15, height=4.6)
-    square(ax)
+    unit_square(ax)
     ax.set_ylabel("x2")
     curves.set(
         xscale="log", xlim=(0.8, 380), ylim=(0, 1.02), xlabel="round", ylabel="share"
@@ -127,15 +179,15 @@ def label_noise() -> Explorer:
 
     @cache
     def history(percent: int) -> tuple[Run, Floats, Floats, dict[int, Labels]]:
-        run = boosted("diagonal", 200, percent / 100, ROUNDS[-1])
-        _, stages = run.sides(np.vstack([fresh, grid_over(ax, 80)]))
-        right = (stages[:, : len(fresh)] == (truth == "positive")).mean(axis=1)
+        run = boosted(Points(*simulate("diagonal", 200, percent / 100)), ROUNDS[-1])
+        _, stages = run.predictions(np.vstack([fresh, grid_over(ax, 80)]))
+        right = (stages[:, : len(fresh)] == positions(truth, run.classes)).mean(axis=1)
         burden = np.array([r.next_weights[run.y != clean].sum() for r in run.rounds])
         return (
             run,
             right,
             burden,
-            {n: CLASSES[stages[n - 1, len(fresh) :].astype(int)] for n in ROUNDS},
+            {n: run.classes[stages[n - 1, len(fresh) :]] for n in ROUNDS},
         )
 
     for percent in FLIPPED:
@@ -143,7 +195,7 @@ def label_noise() -> Explorer:
 
     def draw(percent: int, rounds: int) -> str:
         run, right, burden, maps = history(percent)
-        draw_regions(ax, maps[rounds], CLASSES)
+        draw_regions(ax, maps[rounds], run.classes)
         draw_points(
             ax, run.X, run.y, 3 + 22 * len(clean) * run.rounds[rounds - 1].next_weights
         )
@@ -163,6 +215,7 @@ def label_noise() -> Explorer:
         draw,
         "Points sized by their boosting weights with flipped labels ringed, beside "
         "accuracy and the flipped labels' weight.",
+        Drag(curves, "drag along the curves", x="rounds"),
         percent=stops("labels flipped, %", FLIPPED, 0),
-        rounds=stops("round", ROUNDS, 100),
+        rounds=stepped(stops("round", ROUNDS, 100)),
     )

@@ -1,37 +1,36 @@
-"""Lesson 16: the widest street, who holds it in place, and how a kernel bends it."""
-
-from functools import cache
+"""Lesson 16: the widest street, and who holds it in place."""
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
-from matplotlib.figure import Figure
 
 from ..datasets.bundled import load
-from ..datasets.simulated import simulate
-from ..display.controls import slider, stops, switch
+from ..display.controls import slider, slider_over, stops, switch
 from ..display.explorer import Explorer, explorer
-from ..display.marks import measure_axes, measure_bars, ring
+from ..display.gestures import Drag, editing
+from ..display.marks import ring
 from ..display.painter import panels
-from ..display.regions import draw_points, draw_regions, grid_over
-from ..display.style import GREEN, GREY, INK, NEGATIVE, PALE, PURPLE
-from ..models.kernels import RBF
+from ..display.points import Points
+from ..display.regions import draw_points, plane
+from ..display.style import GREY, INK, NEGATIVE, PURPLE
 from ..models.svm import SVM
-from ..support.arrays import Floats, Labels
+from ..support.arrays import Data, Floats
+from .line_handles import MovableLine
+from .own_data import is_given, marker_size, own_points
+from .squares import name_classes
+from .street import Street, draw_street, street_along, widest_between
 
 HARD = 1e4  # a C so large that no slack is bought where none is needed
+PANEL_SHAPE = np.array([2.0, 1.0])  # width and height, for the user's own data
 
 
-def two_species() -> tuple[Floats, Labels]:
+def two_species() -> Points:
     """Every seventh Adelie and Gentoo, by bill length and depth in millimetres."""
     X, y = load("penguins")
     bills = X[["bill_length_mm", "bill_depth_mm"]][y != "Chinstrap"].dropna().iloc[::7]
-    return bills.to_numpy(), y[bills.index].to_numpy()
+    return Points(bills, y[bills.index])
 
 
-def bill_panel() -> tuple[Figure, Axes, Floats, Labels]:
-    figure, (ax,) = panels(1, height=4.6)
-    points, y = two_species()
+def bill_axes(ax: Axes) -> None:
     ax.set(
         xlim=(32, 58),
         ylim=(12, 22.4),
@@ -39,70 +38,131 @@ def bill_panel() -> tuple[Figure, Axes, Floats, Labels]:
         xlabel="bill length, mm",
         ylabel="bill depth, mm",
     )
-    draw_points(ax, points, y, size=44)
-    ax.legend(loc="lower right", handletextpad=0)
-    return figure, ax, points, y
 
 
-def draw_street(ax: Axes, w: Floats, b: float, half_width: float, color: str) -> None:
-    """The line w·x + b = 0, and a band of this width to each side."""
-    across = w / np.linalg.norm(w)
-    middle = -b / np.linalg.norm(w) * across + np.outer(
-        [-200, 200], [-across[1], across[0]]
-    )
-    band = np.vstack([middle + half_width * across, middle[::-1] - half_width * across])
-    ax.fill(*band.T, color=color, alpha=0.18, linewidth=0, zorder=1)
-    ax.plot(*middle.T, color=color)
+def line_among_bills(ax: Axes, points: Points) -> MovableLine:
+    """The lesson's panel, and the line in it."""
+    bill_axes(ax)
+    angle = slider("tilt, degrees", 0, 90, 1, 12)
+    shift = slider("shift, mm", -3, 3, 0.05, 0)
+
+    def set_ranges() -> None:
+        """Edited points may need a line in any direction, anywhere in the panel."""
+        angle.min = -90 if points.is_edited else 0
+        shift.max = 16 if points.is_edited else 3
+        shift.min = -shift.max
+
+    points.observe(set_ranges)
+    return MovableLine(ax, np.array([43, 16.5]), np.ones(2), angle, shift)
 
 
-def draw_machine(ax: Axes, model: SVM, points: Floats) -> None:
-    draw_street(
-        ax, model.weights_.to_numpy(), float(model.bias_), model.margin_ / 2, PURPLE
-    )
-    ring(ax, points[model.support_])
+def line_among_own(ax: Axes, points: Points) -> MovableLine:
+    """A panel round the user's points, and a line that can go anywhere in it.
+
+    The two axes have one scale, unless that would squeeze the points into a strip.
+    """
+    plane(ax, points.frame)
+    limits = np.array([ax.get_xlim(), ax.get_ylim()])
+    centre = limits.mean(axis=1)
+    spans = 1.15 * (limits[:, 1] - limits[:, 0])
+    scales = spans / PANEL_SHAPE
+    if scales.max() <= 5 * scales.min():
+        scales[:] = scales.max()
+        spans = scales * PANEL_SHAPE
+    xlim, ylim = zip(centre - spans / 2, centre + spans / 2)
+    ax.set(xlim=xlim, ylim=ylim, box_aspect=PANEL_SHAPE[1] / PANEL_SHAPE[0])
+
+    units = scales / scales[1]  # so that a tilt is the one seen in the picture
+    reach = np.linalg.norm(spans / units) / 2
+    angle = slider("tilt, degrees", -90, 90, 1, 12)
+    shift = slider_over("shift", -reach, reach, 0)
+    shift.step /= 10
+    return MovableLine(ax, centre, units, angle, shift)
+
+
+def equation(street: Street, X: Floats) -> str:
+    """w and b as a textbook gives them: w · x + b is ±1 on the kerbs."""
+    numbers = np.append(street.across, street.b)
+    largest_terms = np.abs(numbers) * np.append(np.abs(X).max(axis=0), 1)
+    numbers[largest_terms <= street.rounding(X)] = 0
+    w1, w2, b = numbers * 2 / street.width
+    return f"w = ({w1:.4g}, {w2:.4g}) and b = {b:.4g}"
 
 
 @explorer
-def widest_street() -> Explorer:
-    """Place a line between two species, and compare its margin with the widest."""
-    figure, ax, points, y = bill_panel()
-    best = SVM(C=HARD, scale=None).fit(points, y)
-    sign = np.where(y == "Gentoo", 1, -1)
+def widest_street(X: Data = None, y: Data = None) -> Explorer:
+    """Place a line between two classes, and compare its margin with the widest.
+
+    Drag the line's handles, or click to change the points. For your own data, X has two
+    numeric columns and y has two classes. Widths, w and b are in X's own units, and
+    w · x + b is positive for the class that sorts last.
+    """
+    is_own = is_given(X=X, y=y)
+    points = own_points(X, y, most_classes=2) if is_own else two_species()
+    figure, (ax,) = panels(1, height=4.6)
+    line = line_among_own(ax, points) if is_own else line_among_bills(ax, points)
+    size = marker_size(len(points.y))
+    name_classes(ax, points)
+    if is_own:
+        ax.legend(loc="upper left", bbox_to_anchor=(1, 1), handletextpad=0)
+    else:
+        ax.legend(loc="lower right", handletextpad=0)
+
+    def length(width: float) -> str:
+        return f"{width:.4g}" if is_own else f"{width:.2f} mm"
+
+    @points.cached
+    def widest() -> Street | None:
+        is_second = points.y == points.classes[1]
+        return widest_between(points.X[~is_second], points.X[is_second])
+
+    def draw_yours() -> str:
+        street = line.street()
+        sign = np.where(points.y == points.classes[1], 1, -1)
+        room = sign * street.distances(points.X)
+        if np.sum(room < 0) > np.sum(room > 0):  # the classes do better to swap sides
+            room = -room
+        wrong = points.X[room <= 0]
+        width = 2 * max(room.min(), 0)
+        draw_street(ax, street._replace(width=width), INK)
+        line.draw_handles()
+        cross = 12 * size / 44
+        ax.plot(*wrong.T, "x", color=INK, ms=max(cross, 3), mew=cross / 6, zorder=4)
+        if len(wrong):
+            return f"Your line gets {len(wrong):,} wrong."
+        return f"Your street is {length(width)} wide."
+
+    def draw_widest(best: Street) -> str:
+        draw_street(ax, best, PURPLE)
+        ring(ax, points.X[best.touches(points.X)])
+        text = f"The widest is {length(best.width)}, and touches the ringed"
+        if is_own:
+            return f"{text} points. It has {equation(best, points.X)}."
+        return f"{text} birds."
 
     def draw(angle: int, shift: float, reveal: bool) -> str:
-        w = np.array([np.sin(np.radians(angle)), -np.cos(np.radians(angle))])
-        b = shift - w @ [43, 16.5]
-        room = sign * (points @ w + b)
-        draw_street(ax, w, b, max(room.min(), 0), INK)
-        if reveal:
-            draw_machine(ax, best, points)
-        ax.plot(
-            *points[room <= 0].T,
-            "x",
-            color=INK,
-            markersize=12,
-            markeredgewidth=2,
-            zorder=4,
-        )
-        wrong = np.sum(room <= 0)
-        yours = (
-            f"Your line gets {wrong} wrong."
-            if wrong
-            else f"Your street is {2 * room.min():.2f} mm wide."
-        )
-        return yours + (
-            f" The widest is {best.margin_:.2f} mm, and touches the ringed birds."
-            if reveal
-            else ""
-        )
+        draw_points(ax, points.X, points.y, size, linewidths=0.6 * size / 44)
+        sentences = [draw_yours()]
+        best = widest()
+        if best is None:
+            sentences.append("No line separates the classes, so there is no street.")
+        elif reveal:
+            sentences.append(draw_widest(best))
+        if line.units[0] != 1:
+            sentences.append("The two axes have different scales.")
+        return " ".join(sentences)
 
+    shown = "Two classes of points"
+    if not is_own:
+        shown = "Adelie and Gentoo penguins by their bills"
     return Explorer(
         figure,
         draw,
-        "Adelie and Gentoo penguins by their bills, with a line between them and the "
-        "empty street around it.",
-        angle=slider("tilt, degrees", 0, 90, 1, 12),
-        shift=slider("shift, mm", -3, 3, 0.05, 0),
+        f"{shown}, with a line between them and the empty street around it.",
+        *line.gestures(),
+        *editing(ax, points),
+        angle=line.angle,
+        shift=line.shift,
         reveal=switch("show the widest"),
     )
 
@@ -110,8 +170,12 @@ def widest_street() -> Explorer:
 @explorer
 def move_a_point() -> Explorer:
     """Walk one more Adelie about, and see when the boundary takes notice."""
-    figure, ax, points, y = bill_panel()
-    before = SVM(C=HARD, scale=None).fit(points, y)
+    birds = two_species()
+    figure, (ax,) = panels(1, height=4.6)
+    bill_axes(ax)
+    draw_points(ax, birds.X, birds.y, size=44)
+    ax.legend(loc="lower right", handletextpad=0)
+    before = SVM(C=HARD, scale=None).fit(birds.X, birds.y)
     w = before.weights_.to_numpy()
     b = float(before.bias_)
     ax.axline(
@@ -123,9 +187,12 @@ def move_a_point() -> Explorer:
     )
 
     def draw(length: float, depth: float, C: float) -> str:
-        everyone = np.vstack([points, [length, depth]])
-        model = SVM(C=C, scale=None).fit(everyone, [*y, "Adelie"])
-        draw_machine(ax, model, everyone)
+        everyone = np.vstack([birds.X, [length, depth]])
+        model = SVM(C=C, scale=None).fit(everyone, [*birds.y, "Adelie"])
+        weights = model.weights_.to_numpy()
+        street = street_along(weights, float(model.bias_), model.margin_)
+        draw_street(ax, street, PURPLE)
+        ring(ax, everyone[model.support_])
         ax.plot(
             length,
             depth,
@@ -147,133 +214,8 @@ def move_a_point() -> Explorer:
         draw,
         "The widest street between two species of penguin, with one movable bird and "
         "the support vectors ringed.",
+        Drag(ax, "drag the star", x="length", y="depth"),
         length=slider("the star's bill length", 34, 54, 0.5, 38),
         depth=slider("and depth", 13, 21.5, 0.25, 20.5),
         C=stops("price of slack, C", [0.003, 0.01, 0.03, 0.1, 1, 10], 10),
-    )
-
-
-def rings() -> tuple[Floats, Labels]:
-    """A cloud of positives inside a ring of negatives."""
-    rng = np.random.default_rng(0)
-    inner = np.arange(90) < 35
-    radius = np.where(
-        inner, 0.5 * np.sqrt(rng.uniform(size=90)), rng.uniform(0.8, 1, 90)
-    )
-    angle = rng.uniform(0, 2 * np.pi, 90)
-    return radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)]), np.where(
-        inner, "positive", "negative"
-    )
-
-
-@explorer
-def lift_rings() -> Explorer:
-    """Give each point a height, until a flat sheet can pass between the classes."""
-    points, y = rings()
-    figure, (space, floor) = panels(1.4, 1, height=4.5)
-    space.set(xlim=(-1.75, 1.75), ylim=(-1.3, 1.9))
-    space.set_axis_off()
-    floor.set(
-        xlim=(-1.1, 1.1), ylim=(-1.1, 1.1), aspect="equal", xlabel="x1", ylabel="x2"
-    )
-    floor.set(xticks=[-1, 0, 1], yticks=[-1, 0, 1])
-    corners = 1.1 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
-    grid = grid_over(floor, 120)
-
-    def lifted(flat: Floats, lift: float) -> Floats:
-        return np.column_stack([flat, lift * (flat**2).sum(axis=1)])
-
-    def draw(lift: float, view: int) -> str:
-        up = np.radians(view)
-        camera = np.array([[1, 0], [0.3 * np.cos(up), np.sin(up)], [0, np.cos(up)]])
-        model = SVM(C=3, scale=None).fit(lifted(points, lift), y)
-        accuracy = model.score(lifted(points, lift), y)
-        *w, w_height = model.weights_
-        feet, heads = (lifted(points, height) @ camera for height in (0, lift))
-        space.fill(*(lifted(corners, 0) @ camera).T, color=PALE, alpha=0.6, zorder=0)
-        space.add_collection(
-            LineCollection(
-                list(np.stack([feet, heads], 1)), colors=GREY, linewidths=0.4, zorder=1
-            )
-        )
-        draw_points(space, heads, y)
-        if accuracy == 1:
-            sheet = np.column_stack([corners, -(corners @ w + model.bias_) / w_height])
-            space.fill(
-                *(sheet @ camera).T,
-                facecolor=(GREEN, 0.25),
-                edgecolor=GREEN,
-                zorder=1.5,
-            )
-        draw_regions(floor, model.predict(lifted(grid, lift)), model.classes_)
-        draw_points(floor, points, y)
-        space.set_title(f"height = {lift:.1f} · (x1² + x2²)")
-        floor.set_title("the boundary, seen from above")
-        verdict = (
-            "The green sheet is flat, and separates them."
-            if accuracy == 1
-            else "Lift them further."
-        )
-        return f"A linear SVM in three dimensions gets {accuracy:.0%} right. {verdict}"
-
-    return Explorer(
-        figure,
-        draw,
-        "A ring of points round a cloud, lifted onto a bowl, beside the boundary that "
-        "a flat sheet makes on the floor.",
-        lift=slider("lift", 0, 1.5, 0.1, 0),
-        view=slider("look down by, degrees", 0, 90, 5, 20),
-    )
-
-
-@explorer
-def c_and_gamma() -> Explorer:
-    """Set an RBF machine's C and gamma.
-
-    The model goes from too stiff to a separate region around every record.
-    """
-    X, y = (part.to_numpy() for part in simulate("wave", 150, noise=0.1))
-    fresh = [part.to_numpy() for part in simulate("wave", 1000, random_state=1)]
-    figure, (ax, bars) = panels(1, 1, height=4.5)
-    ax.set(xlim=(0, 1), ylim=(0, 1), aspect="equal", xlabel="x1", ylabel="x2")
-    along = np.linspace(0, 1, 100)
-    truth = 0.5 + 0.25 * np.sin(2 * np.pi * along)
-    measure_axes(
-        bars,
-        [
-            "right on the\ntraining points",
-            "right on\nnew points",
-            "are support\nvectors",
-        ],
-        "share",
-    )
-
-    @cache
-    def fitted(C: float, gamma: float) -> tuple[Labels, list[float]]:
-        model = SVM(C=C, kernel=RBF(gamma), scale=None).fit(X, y)
-        return model.predict(grid_over(ax, 110)), [
-            model.score(X, y),
-            model.score(*fresh),
-            len(model.support_) / len(y),
-        ]
-
-    def draw(C: float, gamma: float) -> str:
-        regions, shares = fitted(C, gamma)
-        draw_regions(ax, regions, set(y))
-        draw_points(ax, X, y, size=24)
-        ax.plot(along, truth, ":", color=INK, linewidth=1.5)
-        measure_bars(bars, shares, [GREY, GREEN, PURPLE])
-        return (
-            "Similarity falls to a half at a distance of "
-            f"{np.sqrt(np.log(2) / gamma):.2f}. The true boundary is dotted, and 10% "
-            "of the training labels are flipped."
-        )
-
-    return Explorer(
-        figure,
-        draw,
-        "An RBF machine's regions on a noisy wave, beside its training accuracy, test "
-        "accuracy and support vectors.",
-        gamma=stops("γ", [0.1, 1, 3, 10, 30, 100, 300, 1000, 10_000], 10),
-        C=stops("C", [0.1, 0.3, 1, 3, 10, 30, 100], 10),
     )

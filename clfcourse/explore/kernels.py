@@ -1,0 +1,148 @@
+"""Lesson 16: how a kernel bends the boundary."""
+
+import numpy as np
+from matplotlib.collections import LineCollection
+
+from ..datasets.simulated import simulate
+from ..display.controls import slider, stops
+from ..display.explorer import Explorer, explorer
+from ..display.gestures import editing
+from ..display.marks import measure_axes, measure_bars
+from ..display.painter import panels
+from ..display.points import Points
+from ..display.regions import draw_points, draw_regions, grid_over
+from ..display.style import GREEN, GREY, INK, PALE, PURPLE
+from ..models.kernels import RBF
+from ..models.svm import SVM
+from ..support.arrays import Floats, Labels
+
+
+def rings() -> tuple[Floats, Labels]:
+    """A cloud of positives inside a ring of negatives."""
+    rng = np.random.default_rng(0)
+    inner = np.arange(90) < 35
+    radius = np.where(
+        inner, 0.5 * np.sqrt(rng.uniform(size=90)), rng.uniform(0.8, 1, 90)
+    )
+    angle = rng.uniform(0, 2 * np.pi, 90)
+    return radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)]), np.where(
+        inner, "positive", "negative"
+    )
+
+
+@explorer
+def lift_rings() -> Explorer:
+    """Give each point a height, until a flat sheet can pass between the classes."""
+    points, y = rings()
+    figure, (space, floor) = panels(1.4, 1, height=4.5)
+    space.set(xlim=(-1.75, 1.75), ylim=(-1.3, 1.9))
+    space.set_axis_off()
+    floor.set(
+        xlim=(-1.1, 1.1), ylim=(-1.1, 1.1), aspect="equal", xlabel="x1", ylabel="x2"
+    )
+    floor.set(xticks=[-1, 0, 1], yticks=[-1, 0, 1])
+    corners = 1.1 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
+    grid = grid_over(floor, 120)
+
+    def lifted(flat: Floats, lift: float) -> Floats:
+        return np.column_stack([flat, lift * (flat**2).sum(axis=1)])
+
+    def draw(lift: float, view: int) -> str:
+        up = np.radians(view)
+        camera = np.array([[1, 0], [0.3 * np.cos(up), np.sin(up)], [0, np.cos(up)]])
+        model = SVM(C=3, scale=None).fit(lifted(points, lift), y)
+        accuracy = model.score(lifted(points, lift), y)
+        *w, w_height = model.weights_
+        feet, heads = (lifted(points, height) @ camera for height in (0, lift))
+        space.fill(*(lifted(corners, 0) @ camera).T, color=PALE, alpha=0.6, zorder=0)
+        space.add_collection(
+            LineCollection(
+                list(np.stack([feet, heads], 1)), colors=GREY, linewidths=0.4, zorder=1
+            )
+        )
+        draw_points(space, heads, y)
+        if accuracy == 1:
+            sheet = np.column_stack([corners, -(corners @ w + model.bias_) / w_height])
+            space.fill(
+                *(sheet @ camera).T,
+                facecolor=(GREEN, 0.25),
+                edgecolor=GREEN,
+                zorder=1.5,
+            )
+        draw_regions(floor, model.predict(lifted(grid, lift)), model.classes_)
+        draw_points(floor, points, y)
+        space.set_title(f"height = {lift:.1f} · (x1² + x2²)")
+        floor.set_title("the boundary, seen from above")
+        verdict = (
+            "The green sheet is flat, and separates them."
+            if accuracy == 1
+            else "Lift them further."
+        )
+        return f"A linear SVM in three dimensions gets {accuracy:.0%} right. {verdict}"
+
+    return Explorer(
+        figure,
+        draw,
+        "A ring of points round a cloud, lifted onto a bowl, beside the boundary that "
+        "a flat sheet makes on the floor.",
+        lift=slider("lift", 0, 1.5, 0.1, 0),
+        view=slider("look down by, degrees", 0, 90, 5, 20),
+    )
+
+
+@explorer
+def c_and_gamma() -> Explorer:
+    """Set an RBF machine's C and gamma.
+
+    The model goes from too stiff to a separate region around every record. Click in
+    the picture to change the training points.
+    """
+    points = Points(*simulate("wave", 150, noise=0.1))
+    fresh = [part.to_numpy() for part in simulate("wave", 1000, random_state=1)]
+    figure, (ax, bars) = panels(1, 1, height=4.5)
+    ax.set(xlim=(0, 1), ylim=(0, 1), aspect="equal", xlabel="x1", ylabel="x2")
+    along = np.linspace(0, 1, 100)
+    truth = 0.5 + 0.25 * np.sin(2 * np.pi * along)
+    measure_axes(
+        bars,
+        [
+            "right on the\ntraining points",
+            "right on\nnew points",
+            "are support\nvectors",
+        ],
+        "share",
+    )
+
+    @points.cached
+    def fitted(C: float, gamma: float) -> tuple[Labels, list[float]]:
+        model = SVM(C=C, kernel=RBF(gamma), scale=None).fit(points.X, points.y)
+        return model.predict(grid_over(ax, 110)), [
+            model.score(points.X, points.y),
+            model.score(*fresh),
+            len(model.support_) / len(points.y),
+        ]
+
+    def draw(C: float, gamma: float) -> str:
+        regions, shares = fitted(C, gamma)
+        draw_regions(ax, regions, points.classes)
+        draw_points(ax, points.X, points.y, size=24)
+        ax.plot(along, truth, ":", color=INK, linewidth=1.5)
+        measure_bars(bars, shares, [GREY, GREEN, PURPLE])
+        remark = "10% of the training labels are flipped"
+        if points.is_edited:
+            remark = "the new points follow it, whatever you do to the training points"
+        return (
+            "Similarity falls to a half at a distance of "
+            f"{np.sqrt(np.log(2) / gamma):.2f}. The true boundary is dotted, and "
+            f"{remark}."
+        )
+
+    return Explorer(
+        figure,
+        draw,
+        "An RBF machine's regions on a noisy wave, beside its training accuracy, test "
+        "accuracy and support vectors.",
+        *editing(ax, points),
+        gamma=stops("γ", [0.1, 1, 3, 10, 30, 100, 300, 1000, 10_000], 10),
+        C=stops("C", [0.1, 0.3, 1, 3, 10, 30, 100], 10),
+    )
