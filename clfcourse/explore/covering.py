@@ -1,119 +1,63 @@
-"""Lesson 09: sequential covering, move by move, and CN2's beam."""
+"""Lesson 09: sequential covering, move by move."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from matplotlib.ticker import MaxNLocator
 
-from ..datasets.bundled import load
 from ..datasets.simulated import simulate
-from ..display.controls import choice, slider
+from ..display.controls import choice, slider, stepped, stops
 from ..display.explorer import Explorer, explorer
-from ..display.marks import rectangles
+from ..display.gestures import editing
 from ..display.painter import panels
-from ..display.regions import draw_points
-from ..display.style import GREEN, GREY, INK, PALE, POSITIVE, tint
+from ..display.points import Points
+from ..display.regions import draw_points, plane
+from ..display.style import GREEN, GREY, INK, class_colors, literal
 from ..evaluation.counts import Counts, in_context
 from ..evaluation.measures import foil_gain, laplace, m_estimate, precision
 from ..rules.candidates import Quality
-from ..rules.cn2 import CN2, BeamSearch
+from ..rules.covering import cover, rarest_first
 from ..rules.rule import Rule
-from ..rules.rule_set import RuleSet
 from ..rules.search import Search
-from ..rules.sequential import SequentialCovering
-from ..rules.steps import Step
+from ..rules.sequential import GreedySearch, SequentialCovering
+from ..rules.steps import History, Step
+from ..support.arguments import plain
 from ..support.arrays import Data
 from ..table import Records
+from .boxes import SHADE, accuracy_for, draw_kept, fresh_accuracy, outline, unit_plane
+from .following import follow
+from .lettering import (
+    class_keys,
+    counted,
+    legend_below,
+    marker_look,
+    plain_ticks,
+    shortened,
+)
+from .own_data import is_given, own_points
 
-CLASSES = ("negative", "positive")
 QUALITIES: dict[str, Quality] = {
     "FOIL gain": foil_gain,
     "accuracy": precision,
     "Laplace": laplace,
     "m-estimate": m_estimate,
 }
-
-
-def unit_plane(ax: Axes) -> None:
-    """The plane of `simulate("boxes")`, with the two true boxes dotted."""
-    ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), xlabel="x1", ylabel="x2")
-    ax.set(xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
-    look = {
-        "facecolors": "none",
-        "edgecolors": GREY,
-        "linewidths": 1.3,
-        "linestyles": ":",
-    }
-    rectangles(ax, [0, 0.6], [0.4, 1], [0.55, 0.15], [1, 0.5], **look)
-
-
-def box_of(rule: Rule) -> list[float]:
-    """The left, right, bottom and top of what a rule covers on that plane."""
-    sides = {("x1", ">"): 0.0, ("x1", "<="): 1.0, ("x2", ">"): 0.0, ("x2", "<="): 1.0}
-    given = {(str(c.feature), c.op): c.value for c in rule.simplified().conditions}
-    return list((sides | given).values())
-
-
-def draw_kept(ax: Axes, rules: Iterable[Rule]) -> None:
-    if boxes := [box_of(rule) for rule in rules]:
-        rectangles(
-            ax,
-            *np.transpose(boxes),
-            facecolors=(POSITIVE, 0.17),
-            edgecolors=POSITIVE,
-            linewidths=1.2,
-        )
-
-
-def outline(ax: Axes, rule: Rule, style: str = "-", color: str = INK) -> None:
-    rectangles(
-        ax,
-        *box_of(rule),
-        facecolors="none",
-        edgecolors=color,
-        linewidths=2.4,
-        linestyles=style,
-        zorder=3,
-    )
-
-
-@cache
-def fresh_records() -> tuple[Data, Data]:
-    return simulate("boxes", 2000, random_state=99)
-
-
-@cache
-def fresh_accuracy(rules: tuple[Rule, ...]) -> float:
-    """How often rules for the positive class are right on new records.
-
-    The labels of the new records are all true.
-    """
-    X, y = fresh_records()
-    return float(np.mean(RuleSet(rules).fired(X).any(axis=1) == (y == "positive")))
-
-
-def follow(
-    position: widgets.Widget, last: Callable[..., int], **settings: widgets.Widget
-) -> None:
-    """Keep a slider's upper end at `last(**settings)`.
-
-    A slider that stood at the end stays at the end.
-    """
-
-    def refit(_: Any) -> None:
-        at_end = position.value == position.max
-        position.max = last(
-            **{name: control.value for name, control in settings.items()}
-        )
-        if at_end:
-            position.value = position.max
-
-    refit(None)
-    for control in settings.values():
-        control.observe(refit, "value")
+SEARCHES = {"general to specific": "specialize", "specific to general": "generalize"}
+REMOVALS = {
+    "all covered": "covered",
+    "covered positives": "positives",
+    "nothing": "none",
+}
+LEAST_COVERS = (1, 2, 3, 6, 12, 25, 50, 100)
+FAINT = 0.16  # the opacity of a record that has been removed
+LONGEST_CAPTION = 240
 
 
 def without_false_starts(steps: Iterable[Step]) -> list[Step]:
@@ -133,12 +77,67 @@ def scattered() -> tuple[Data, Data]:
     return simulate("boxes", 120, noise=0.05)
 
 
-@cache
-def covering_run(quality: str, search: str, remove: str) -> list[Step]:
-    model = SequentialCovering(
-        quality=QUALITIES[quality], search=search, remove=remove, min_covered=6
+def covering_run(
+    quality: str,
+    search: str,
+    remove: str,
+    label: Any = "positive",
+    min_covered: int = 6,
+    records: Search | None = None,
+) -> list[Step]:
+    """The moves that cover one class. The records are the lesson's unless given."""
+    records = records or Search(Records.of(*scattered()))
+    settings = SequentialCovering(
+        quality=QUALITIES[quality],
+        search=search,
+        remove=remove,
+        min_covered=min_covered,
     )
-    return without_false_starts(model.steps(*scattered()))
+    history = History()
+    learner = GreedySearch(settings, records, history, label, np.random.default_rng(0))
+    cover(learner, records.rows)
+    return without_false_starts(history.steps)
+
+
+def path_of(steps: list[Step], records: Search) -> list[Counts]:
+    """The counts of each version of the last step's rule."""
+    kept_at = [i for i, step in enumerate(steps[:-1]) if step.action == "keep"]
+    versions = steps[kept_at[-1] + 1 :] if kept_at else steps
+    in_play = versions[0].rows
+    return [records.counts(step.rule, in_play) for step in versions]
+
+
+def draw_plane(ax: Axes, points: Points, step: Step) -> None:
+    """The records, the rules that are kept, and the outline of the step's own rule."""
+    look = marker_look(len(points.y)) | {"classes": points.classes}
+    is_in_play = np.zeros(len(points.y), dtype=bool)
+    is_in_play[step.rows] = True
+    for shown, alpha in (~is_in_play, FAINT), (is_in_play, 1):
+        if shown.any():
+            draw_points(ax, points.X[shown], points.y[shown], alpha=alpha, **look)
+    color = class_colors(points.classes)[step.rule.label]
+    draw_kept(ax, step.rules, points.names, color)
+    outline(ax, step.rule, "--" if step.action == "stop" else "-", names=points.names)
+
+
+def outlook(step: Step, counts: Counts, remove: str) -> str:
+    """How many rules are kept, or how many records the step's rule would remove."""
+    if step.action in ("keep", "stop"):
+        return f"rules kept: {len(step.rules)}"
+    removed = {"covered": counts.tp + counts.fp, "positives": counts.tp, "none": 0}
+    return f"keeping it removes {removed[remove]:g}"
+
+
+def draw_path(ax: Axes, path: list[Counts], records: Search, label: Any) -> None:
+    """A rule's versions, on axes that reach to all the positives and negatives."""
+    n_positive = np.count_nonzero(records.is_a(label, records.rows))
+    n_negative = len(records.rows) - n_positive
+    ax.set_xlim(-0.025 * n_negative, 1.04 * n_negative)
+    ax.set_ylim(0, 1.05 * n_positive)
+    negatives = [counts.fp for counts in path]
+    positives = [counts.tp for counts in path]
+    ax.plot(negatives, positives, "o-", color=INK, markerfacecolor="white")
+    ax.plot(negatives[-1], positives[-1], "o", color=INK, markersize=11, clip_on=False)
 
 
 def draw_choice(
@@ -149,7 +148,7 @@ def draw_choice(
     Also draw the line of counts that are as good as the winner's.
     """
     covered = step.rows[search.covers(before, step.rows)]
-    _, counts = search.candidates(covered, step.rows, "positive")
+    _, counts = search.candidates(covered, step.rows, before.label)
     ax.plot(counts.fp, counts.tp, ".", color=GREY, alpha=0.5, markersize=5)
 
     old = search.counts(before, step.rows)
@@ -161,201 +160,133 @@ def draw_choice(
 
 
 def told(step: Step, counts: Counts) -> str:
-    """A step of covering, in words."""
+    """Any step but the last, in words."""
     tally = f"{counts.tp:.0f} of {counts.tp + counts.fp:.0f} right"
-    if step.action == "stop":
-        score = fresh_accuracy(step.rules)
-        return (
-            f"Stop, and refuse this rule: {step.reason}. Rules: {len(step.rules)}. "
-            f"Right on {score:.0%} of new records."
-        )
-    verb = (
-        f"Add {step.rule.conditions[-1]}"
-        if step.action == "grow"
-        else step.action.capitalize()
+    verb = step.action.capitalize()
+    added = f"Add {step.rule.conditions[-1]}" if step.action == "grow" else verb
+    in_full = f"{added}: {step.rule.simplified()} ({tally})."
+    if len(in_full) <= LONGEST_CAPTION:
+        return in_full
+    return f"{verb}: the outlined rule has {tally}."
+
+
+def told_stop(step: Step, score: str) -> str:
+    """The last step, in words. `score` is that of the rules which were kept."""
+    n_kept = len(step.rules)
+    if n_kept == 0:
+        judged = "No rule is kept. Calling every record negative is"
+    else:
+        judged = f"Without it, the {counted(n_kept, 'kept rule')} "
+        judged += "is" if n_kept == 1 else "are"
+    return (
+        f"Stop. The dashed rule is refused: {step.reason}. {judged} right on {score}."
     )
-    return f"{verb}: {step.rule.simplified()} ({tally})."
+
+
+def rule_keys(color: str) -> list[Artist]:
+    """For the legend, what the plane shows besides the classes."""
+    return [
+        Line2D([], [], color=GREY, marker="o", alpha=0.3, ls="none", label="removed"),
+        Patch(facecolor=(color, SHADE), edgecolor=color, label="kept rule"),
+        Patch(facecolor="none", edgecolor=INK, lw=2, label="this rule"),
+        Patch(facecolor="none", edgecolor=INK, lw=2, ls="--", label="refused rule"),
+    ]
+
+
+def own_settings(records: Records) -> dict[str, widgets.Widget]:
+    """Controls for the class to cover, and for the fewest records that a rule needs."""
+    rarest = plain(rarest_first(records)[0])
+    classes = {str(label): plain(label) for label in records.classes}
+    # The default suits the size of the data. Far smaller rules would be too many.
+    suitable = max(2, min(len(records) / 20, records.class_weights.min() / 6))
+    default = max(n for n in LEAST_COVERS if n <= suitable)
+    fewest = min(default, len(records) / 250)
+    offered = [n for n in LEAST_COVERS if fewest <= n <= len(records)]
+    return {
+        "label": choice("rules for", classes, rarest),
+        "min_covered": stops("min_covered", offered, default),
+    }
 
 
 @explorer
-def covering_steps() -> Explorer:
+def covering_steps(X: Data = None, y: Data = None) -> Explorer:
     """Step through covering, condition by condition.
 
-    Try each quality measure, direction and kind of removal.
-    """
-    X, y = scattered()
-    points = X.to_numpy()
-    labels = y.to_numpy()
-    records = Search(Records.of(X, y))
-    figure, (plane, space) = panels(1, 1.1, height=4.6)
-    unit_plane(plane)
-    draw_points(plane, points, labels, alpha=0.16)
-    space.set(
-        xlim=(-2, 82),
-        ylim=(0, 43),
-        xlabel="negatives covered",
-        ylabel="positives covered",
-    )
+    Try each quality measure, direction and kind of removal. Add, flip or remove
+    points, and the rules are learned again.
 
-    def draw(move: int, quality: str, search: str, remove: str) -> str:
-        steps = covering_run(quality, search, remove)[: move + 1]
-        step = steps[-1]
-        begun = max(
-            (i + 1 for i, s in enumerate(steps[:-1]) if s.action == "keep"), default=0
-        )
-        path = [records.counts(s.rule, steps[begun].rows) for s in steps[begun:]]
-        draw_kept(plane, step.rules)
-        draw_points(
-            plane, points[step.rows], labels[step.rows], size=42, classes=CLASSES
-        )
-        outline(plane, step.rule, "--" if step.action == "stop" else "-")
-        removed = {
-            "covered": path[-1].tp + path[-1].fp,
-            "positives": path[-1].tp,
-            "none": 0,
-        }[remove]
-        is_settled = step.action in ("keep", "stop")
-        outlook = (
-            f"rules kept: {len(step.rules)}"
-            if is_settled
-            else f"keeping it removes {removed:g}"
-        )
-        plane.set_title(f"records in play: {len(step.rows)}      {outlook}")
-        space.set_title("the path of this rule's counts")
-        if step.action == "grow":
-            draw_choice(space, records, steps[-2].rule, step, QUALITIES[quality])
-            space.set_title("dots: candidates      green: as good as the best")
-        space.plot(
-            [c.fp for c in path],
-            [c.tp for c in path],
-            "o-",
-            color=INK,
-            markerfacecolor="white",
-        )
-        space.plot(path[-1].fp, path[-1].tp, "o", color=INK, markersize=11)
-        return told(step, path[-1])
+    With no arguments it shows the lesson's boxes, and the rules are for "positive".
+    Or pass two numeric columns `X`, and labels `y` of 2 to 8 classes. Then the rules
+    are for the rarest class, with which SequentialCovering begins, until you choose
+    another. Its records are the positives, and all others are negatives. The last
+    move gives the accuracy on your own rows, from which the rules were learned.
+    """
+    is_own = is_given(X=X, y=y)
+    points = own_points(X, y) if is_own else Points(*scattered())
+
+    @points.cached
+    def records() -> Search:
+        return Search(Records.of(points.frame, points.y))
+
+    @points.cached
+    def run(**chosen: Any) -> list[Step]:
+        return covering_run(**chosen, records=records())
 
     settings = {
         "quality": choice("quality", list(QUALITIES)),
-        "search": choice(
-            "search",
-            {"general to specific": "specialize", "specific to general": "generalize"},
-        ),
-        "remove": choice(
-            "remove",
-            {
-                "all covered": "covered",
-                "covered positives": "positives",
-                "nothing": "none",
-            },
-        ),
+        "search": choice("search", SEARCHES),
+        "remove": choice("remove", REMOVALS),
     }
-    move = slider("move", 0, 100, 1, 1)
-    follow(move, lambda **chosen: len(covering_run(**chosen)) - 1, **settings)
+    figure, (boxes, space) = panels(1, 1.1, height=5 if is_own else 4.6)
+    keys = class_keys(points.classes)
+    if is_own:
+        settings |= own_settings(records().records)
+        plane(boxes, points.frame)
+        plain_ticks(boxes)
+        keys += rule_keys(GREY)  # the rules take the colour of the chosen class
+    else:
+        unit_plane(boxes)
+        keys += rule_keys(class_colors(points.classes)["positive"])
+        keys.append(Patch(facecolor="none", edgecolor=GREY, ls=":", label="true box"))
+    legend_below(figure, keys)
+    space.set(xlabel="negatives covered", ylabel="positives covered")
+    for axis in space.xaxis, space.yaxis:
+        axis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
+
+    def score(step: Step) -> str:
+        if not is_own:
+            return f"{fresh_accuracy(step.rules):.0%} of new records"
+        accuracy = accuracy_for(step.rule.label, step.rules, points.frame, points.y)
+        return f"{accuracy:.0%} of the training records"
+
+    def draw(move: int, **chosen: Any) -> str:
+        steps = run(**chosen)[: move + 1]
+        step = steps[-1]
+        label = step.rule.label
+        path = path_of(steps, records())
+        draw_plane(boxes, points, step)
+        prospect = outlook(step, path[-1], chosen["remove"])
+        title = f"records in play: {len(step.rows)}    {prospect}"
+        if is_own:
+            name = literal(shortened(label))
+            title = f"rules for the class {name} (the positives)\n{title}"
+        boxes.set_title(title)
+
+        space.set_title("the path of this rule's counts")
+        if step.action == "grow":
+            quality = QUALITIES[chosen["quality"]]
+            draw_choice(space, records(), steps[-2].rule, step, quality)
+            space.set_title("dots: candidates      green: as good as the best")
+        draw_path(space, path, records(), label)
+        if step.action == "stop":
+            return told_stop(step, score(step))
+        return told(step, path[-1])
+
+    move = stepped(slider("move", 0, 100, 1, 1))
+    refit = follow(move, lambda **chosen: len(run(**chosen)) - 1, **settings)
+    points.observe(refit)
     alt = (
         "Rules as boxes on a plane of records, beside the positives and negatives "
         "that each candidate covers."
     )
-    return Explorer(figure, draw, alt, move=move, **settings)
-
-
-def first_beam(search: Search, label: Any, width: int) -> tuple[list[Rule], list[Rule]]:
-    """The rules that CN2 refines in its first search for a class.
-
-    Also returns the rules that were the best so far.
-    """
-    refined = []
-    champions = []
-    beam_search = BeamSearch(CN2(beam_width=width), search, label)
-    for beam, best in beam_search.beams(search.rows):
-        refined += [contender.rule for contender in beam]
-        champions.append(best.rule)
-    return refined, champions
-
-
-@explorer
-def beam_width() -> Explorer:
-    """Widen CN2's beam, and watch it search for one rule that picks out Republicans."""
-    search = Search(Records.of(*load("house_votes")))
-    depth = 4
-    figure, (ax,) = panels(1, height=4.4)
-    ax.set(
-        xlim=(0.5, depth + 0.5),
-        ylim=(4.5, -0.5),
-        xlabel="conditions in the rule",
-        xticks=range(1, depth + 1),
-    )
-    ax.set(
-        ylabel="best first",
-        yticks=[],
-        title="each box adds one condition to the rule on its left",
-    )
-    beam = cache(lambda width: first_beam(search, "republican", width))
-
-    def draw(width: int) -> str:
-        refined, champions = beam(width)
-        best = champions[-1]
-        counts = {
-            rule: search.counts(rule, search.rows) for rule in [*champions, *refined]
-        }
-        places: dict[tuple[Any, ...], tuple[int, int]] = {}
-        for rule in sorted(
-            counts, key=lambda rule: (len(rule.conditions), -laplace(counts[rule]))
-        ):
-            conditions = tuple(rule.conditions)
-            c = counts[rule]
-            if not 0 < len(conditions) <= depth:
-                continue
-            x, y = places[conditions] = (
-                len(conditions),
-                sum(len(other) == len(conditions) for other in places),
-            )
-            wins = conditions == best.conditions[:x]
-            edge, fill = (POSITIVE, tint(POSITIVE)) if wins else (GREY, tint(PALE, 0.5))
-            rectangles(
-                ax,
-                x - 0.42,
-                x + 0.42,
-                y - 0.4,
-                y + 0.4,
-                facecolors=fill,
-                edgecolors=edge,
-                linewidths=1.5,
-            )
-            if x > 1:
-                ax.plot(
-                    [x - 0.58, x - 0.42],
-                    [places[conditions[:-1]][1], y],
-                    color=edge,
-                    linewidth=1 + 1.5 * wins,
-                )
-            vote = " ".join(
-                str(conditions[-1].feature)
-                .removeprefix("adoption_of_the_")
-                .split("_")[:2]
-            )
-            text = (
-                f"{vote} = {conditions[-1].value or 'missing'}\n{c.tp:.0f} of "
-                f"{c.tp + c.fp:.0f}:  {laplace(c):.3f}"
-            )
-            ax.text(
-                x,
-                y,
-                text,
-                ha="center",
-                va="center",
-                size=10.5,
-                weight="bold" if rule == best else None,
-            )
-        c = counts[best]
-        return (
-            f"The search refines {len(refined)} rules. The best that it finds is "
-            f"right on {c.tp:.0f} of {c.tp + c.fp:.0f} members, with Laplace "
-            f"{laplace(c):.3f}."
-        )
-
-    alt = (
-        "The rules in a beam search as a tree of boxes, with the path to the best "
-        "rule highlighted."
-    )
-    return Explorer(figure, draw, alt, width=slider("beam width", 1, 4, 1, 1))
+    return Explorer(figure, draw, alt, *editing(boxes, points), move=move, **settings)

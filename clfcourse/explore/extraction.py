@@ -9,8 +9,9 @@ from matplotlib.lines import Line2D
 
 from ..datasets.bundled import load
 from ..datasets.simulated import simulate
-from ..display.controls import choice, slider, switch
+from ..display.controls import choice, slider, stepped, switch
 from ..display.explorer import Explorer, explorer
+from ..display.gestures import Click, Drag
 from ..display.marks import rectangles
 from ..display.painter import panels
 from ..display.regions import draw_regions, grid_over
@@ -19,6 +20,7 @@ from ..evaluation.validation import holdout
 from ..models.neural import NeuralNetwork
 from ..models.tree import DecisionTree, pessimistic_error
 from ..rules.rule import Condition, Rule
+from .lettering import counted
 
 # The path to one leaf of the unpruned tree for the training part of `german_credit`
 LOAN_RULE = Rule(
@@ -90,16 +92,21 @@ def drop_conditions() -> Explorer:
         errors, n = tally(kept, test=True)
         return f"{advice} On the test records this rule gets {errors} of {n} wrong."
 
+    ticks = {str(c.feature): switch(str(c.feature), True) for c in conditions}
+
+    def tick(_: float, down: float) -> dict[str, bool]:
+        row = min(round(down), len(conditions))
+        if row < 1:  # the rule as it stands
+            return {}
+        name = str(conditions[row - 1].feature)
+        return {name: not ticks[name].value}
+
     alt = (
         "Bars of pessimistic error for a rule about loans, and for that rule without "
         "each of its conditions."
     )
-    return Explorer(
-        figure,
-        draw,
-        alt,
-        **{str(c.feature): switch(str(c.feature), True) for c in conditions},
-    )
+    click = Click(ax, "click a row to untick or tick its condition", tick)
+    return Explorer(figure, draw, alt, click, **ticks)
 
 
 class Imitation(NamedTuple):
@@ -186,17 +193,29 @@ def rule_fidelity() -> Explorer:
         curves.plot(sizes, [each.fidelity for each in series], "o-", color=GREEN)
         curves.plot(sizes, [each.accuracy for each in series], "s--", color=PURPLE)
         return (
-            f"{tree.n_leaves_} rules: fidelity {fidelity:.3f}, accuracy {accuracy:.3f}."
+            f"{counted(tree.n_leaves_, 'rule')}: fidelity {fidelity:.3f}, "
+            f"accuracy {accuracy:.3f}."
         )
+
+    controls = {
+        "depth": stepped(slider("conditions a rule, at most", 1, 8, 1, 3)),
+        "questions": choice("questions", {"2,000": 2000, "50": 50}),
+        "left_only": choice(
+            "the network saw", {"the whole square": False, "the left half": True}
+        ),
+    }
+
+    def nearest_depth(n_rules: float, _: float) -> dict[str, int]:
+        """The depth whose tree has most nearly this many leaves."""
+        series = found[controls["left_only"].value, controls["questions"].value]
+        sizes = np.array([each.tree.n_leaves_ for each in series])
+        return {"depth": 1 + int(np.abs(sizes - n_rules).argmin())}
 
     return Explorer(
         figure,
         draw,
         "Rules as boxes along a network's curved boundary, beside fidelity and "
         "accuracy against the number of rules.",
-        depth=slider("conditions a rule, at most", 1, 8, 1, 3),
-        questions=choice("questions", {"2,000": 2000, "50": 50}),
-        left_only=choice(
-            "the network saw", {"the whole square": False, "the left half": True}
-        ),
+        Drag(curves, "drag along the curves", nearest_depth),
+        **controls,
     )

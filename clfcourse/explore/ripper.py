@@ -5,12 +5,13 @@ from functools import cache
 import numpy as np
 
 from ..datasets.simulated import simulate
-from ..display.controls import choice, slider
+from ..display.controls import choice, slider, stepped
 from ..display.explorer import Explorer, explorer
+from ..display.gestures import Drag
 from ..display.marks import rectangles
 from ..display.painter import panels
 from ..display.regions import draw_points
-from ..display.style import GREEN, GREY, INK, PURPLE, tint
+from ..display.style import GREEN, GREY, INK, PALE, PURPLE, tint
 from ..evaluation.measures import foil_gain
 from ..evaluation.validation import holdout
 from ..rules.covering import CoveringLearner
@@ -23,7 +24,9 @@ from ..rules.sequential import SequentialCovering
 from ..rules.steps import Step
 from ..support.arrays import Data
 from ..table import Records
-from .covering import draw_kept, follow, fresh_accuracy, outline, unit_plane
+from .boxes import draw_kept, fresh_accuracy, outline, unit_plane
+from .following import follow
+from .lettering import counted
 
 NOISES = range(0, 21, 5)  # per cent
 LEARNERS: dict[str, CoveringLearner] = {
@@ -67,7 +70,7 @@ def rule_pruning() -> Explorer:
     colors = GREY, GREEN
     for name, color in zip(("growing set", "pruning set"), colors):
         curve.plot([], [], "o-", color=color, label=name)
-    curve.legend(loc="lower left")
+    figure.legend(loc="outside lower right", ncols=2, frameon=False, borderpad=0)
 
     def draw(kept: int, split: int) -> str:
         versions, sets = grown(split)
@@ -95,7 +98,8 @@ def rule_pruning() -> Explorer:
         "One rule as a box over the growing set and over the pruning set, beside its "
         "worth at each length."
     )
-    return Explorer(figure, draw, alt, kept=kept, split=split)
+    drag = Drag(curve, "drag the line", x="kept")
+    return Explorer(figure, draw, alt, drag, kept=kept, split=split)
 
 
 @cache
@@ -164,14 +168,15 @@ def ripper_steps() -> Explorer:
         reason = f": {step.reason}" if step.reason else ""
         return f"{verb.get(step.action, step.action.capitalize())} {step.rule}{reason}."
 
-    decision = slider("decision", 0, 100, 1, 4)
+    decision = stepped(slider("decision", 0, 100, 1, 4))
     noise = choice("labels flipped", {f"{noise}%": noise for noise in (10, 15, 20)}, 15)
     follow(decision, lambda noise: len(decisions(noise)) - 1, noise=noise)
     alt = (
         "RIPPER's rules as boxes on a plane, beside the description length after each "
         "of its decisions."
     )
-    return Explorer(figure, draw, alt, decision=decision, noise=noise)
+    drag = Drag(bars, "drag along the decisions", x="decision")
+    return Explorer(figure, draw, alt, drag, decision=decision, noise=noise)
 
 
 @cache
@@ -205,8 +210,9 @@ def noise_and_rules() -> Explorer:
             rules = learned(name, noise)
             draw_points(plane, *noisy_boxes(noise), size=16, linewidths=0)
             draw_kept(plane, rules)
-            plane.set_title(f"{name}: {len(rules)} rules")
+            plane.set_title(f"{name}: {counted(len(rules), 'rule')}")
             scores.append(f"{fresh_accuracy(rules):.0%} with {name}")
+        curve.axvline(noise, ymax=0.68, color=PALE, zorder=1)
         so_far = NOISES.index(noise) + 1
         for name, color, marks in looks:
             curve.plot(NOISES[:so_far], sizes[name][:so_far], marks, color=color)
@@ -220,6 +226,6 @@ def noise_and_rules() -> Explorer:
         "count against noise."
     )
     noise = slider("% of labels flipped", 0, 20, 5, 5)
-    return Explorer(
-        figure, draw, alt, noise=noise, rival=choice("compare with", list(LEARNERS)[1:])
-    )
+    rival = choice("compare with", list(LEARNERS)[1:])
+    drag = Drag(curve, "drag along the curves", x="noise")
+    return Explorer(figure, draw, alt, drag, noise=noise, rival=rival)

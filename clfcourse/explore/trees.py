@@ -1,129 +1,40 @@
-"""Lesson 07: choosing splits, and knowing when to stop."""
+"""Lesson 07: how deep a tree should grow."""
 
 from copy import copy
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache, partial
+from itertools import product
+from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
+from matplotlib.ticker import MultipleLocator
 
-from ..datasets.bundled import load
 from ..datasets.simulated import simulate
-from ..display.controls import choice, slider, switch
+from ..display.controls import choice, slider, stepped, switch
 from ..display.explorer import Explorer, explorer
-from ..display.marks import measure_axes, measure_bars
+from ..display.gestures import Drag, Gesture, editing
 from ..display.painter import panels
+from ..display.points import Points
 from ..display.regions import draw_points, draw_regions, grid_over, plane
-from ..display.style import GREEN, GREY, INK, PALE
-from ..models.impurity import entropy
+from ..display.style import GREEN, INK, PALE
+from ..evaluation.validation import stratified_folds
 from ..models.nodes import TreeNode
 from ..models.tree import DecisionTree, prune
+from ..support.arrays import Data, Floats, Labels
+from .lettering import class_keys, counted, legend_below, marker_look, plain_ticks
+from .own_data import is_given, own_points
 
-LEAF = ""  # a branch that asks nothing more
 DEPTHS = range(1, 15)
+NOISES = {"15%": 0.15, "none": 0.0}
+FOLDS = 5
 
 
-def parts_of(days: pd.DataFrame, attribute: str) -> dict[str, pd.DataFrame]:
-    """The days with each value of the attribute."""
-    return {str(value): part for value, part in days.groupby(attribute)}
-
-
-def bits(*groups: pd.DataFrame) -> float:
-    """The entropy of the class within these groups of days, weighted by group size."""
-    each = [entropy(group["play"].value_counts()) for group in groups]
-    return float(np.average(each, weights=[len(group) for group in groups]))
-
-
-def heap(days: pd.DataFrame, x: float, y: float, wide: int) -> pd.DataFrame:
-    """A place for each day's marker.
-
-    The markers go class by class, in rows of `wide`, downwards from (x, y).
-    """
-    row, column = np.divmod(np.arange(len(days)), wide)
-    across = x + 0.19 * (column - (min(wide, len(days)) - 1) / 2)
-    return pd.DataFrame(
-        {"x": across, "y": y + 0.17 * row, "play": np.sort(days["play"].to_numpy())}
+def grown_by_gain(X: Data, y: Data) -> DecisionTree:
+    tree = DecisionTree(
+        gain_ratio=False, min_samples_leaf=1, confidence=None, max_depth=DEPTHS[-1]
     )
-
-
-def draw_branch(
-    ax: Axes, start: tuple[float, float], x: float, y: float, name: str
-) -> None:
-    """A line from a question down to one of its answers."""
-    ax.plot([start[0], x], [start[1], y - 0.12], color=GREY, linewidth=1.2)
-    ax.text(x, y, name, ha="center", va="center", size=11)
-
-
-def draw_question(ax: Axes, x: float, y: float, attribute: str) -> None:
-    box = {"boxstyle": "round,pad=0.25", "fc": "white", "ec": INK}
-    ax.text(x, y, f"{attribute}?", ha="center", va="center", bbox=box)
-
-
-@explorer
-def choose_splits() -> Explorer:
-    """Build a tree for the fourteen days yourself.
-
-    See how much entropy each question removes.
-    """
-    X, y = load("weather")
-    days = X.assign(play=y)
-    figure, (tree, bars) = panels(3.7, 1, height=4.3)
-    tree.set(xlim=(0, 9), ylim=(3.05, -0.15))
-    tree.set_axis_off()
-    draw_points(tree, heap(days, 4.5, 0, 14)[["x", "y"]], np.sort(y), size=75)
-    tree.legend(title="play", loc="upper left", handletextpad=0, borderaxespad=0)
-    measure_axes(
-        bars,
-        ["at the\nstart", "after the\nroot", "at the\nleaves"],
-        xlabel="entropy (bits)",
-    )
-
-    def draw(root: str, **below: str) -> str:
-        branches = parts_of(days, root)
-        leaves = []
-        heaps = []
-        draw_question(tree, 4.5, 0.33, root)
-        for i, ((value, part), attribute) in enumerate(
-            zip(branches.items(), below.values())
-        ):
-            x = 9 * (i + 0.5) / len(branches)
-            draw_branch(tree, (4.5, 0.4), x, 0.95, f"{value}: {bits(part):.2f} bits")
-            heaps.append(heap(part, x, 1.2, 8))
-            if attribute == LEAF:
-                leaves.append(part)
-                continue
-            draw_question(tree, x, 1.55, attribute)
-            twigs = parts_of(part, attribute)
-            for k, (name, twig) in enumerate(twigs.items()):
-                place = x + k - (len(twigs) - 1) / 2
-                draw_branch(tree, (x, 1.6), place, 2.25, name)
-                heaps.append(heap(twig, place, 2.5, 4))
-                leaves.append(twig)
-        markers = pd.concat(heaps)
-        draw_points(tree, markers[["x", "y"]], markers["play"], size=75)
-        start = bits(days)
-        middle = bits(*branches.values())
-        end = bits(*leaves)
-        measure_bars(bars, [start, middle, end], [PALE, GREY, INK])
-        errors = sum(len(leaf) - leaf["play"].value_counts().max() for leaf in leaves)
-        spare = "" if len(branches) == 3 else " This root has no third branch."
-        return (
-            f"Asking about {root} gains {start - middle:.3f} bits. Your tree has "
-            f"{len(leaves)} leaves and gets {errors} of the 14 days wrong.{spare}"
-        )
-
-    questions = {"(a leaf)": LEAF} | {name: name for name in X}
-    return Explorer(
-        figure,
-        draw,
-        "A tree of your own questions that sorts fourteen days into leaves, beside "
-        "the entropy left at each level.",
-        root=choice("root", list(X), "temperature"),
-        first=choice("first branch", questions),
-        second=choice("second", questions),
-        third=choice("third", questions),
-    )
+    return tree.fit(X, y)
 
 
 def cut_back(tree: DecisionTree, depth: int, pruned: bool) -> DecisionTree:
@@ -146,85 +57,148 @@ def top_of(node: TreeNode, depth: int) -> TreeNode:
     return replace(node, children=[top_of(child, depth) for child in node.children])
 
 
-class Wave:
-    """Trees of every depth, grown by gain on 300 points around a wave.
+class Growth:
+    """Trees of every depth for some points, and their errors.
 
-    Their errors are measured on those points, and on 3,000 more.
+    The second error is measured on the `test` records or, if there are none, by
+    cross-validation.
     """
 
-    def __init__(self, noise: float) -> None:
-        self.train = simulate("wave", 300, noise)
-        self.test = simulate("wave", 3000, noise, random_state=1)
-        full = DecisionTree(gain_ratio=False, min_samples_leaf=1, confidence=None).fit(
-            *self.train
-        )
-        self.trees = {
-            pruned: [cut_back(full, depth, pruned) for depth in DEPTHS]
-            for pruned in (False, True)
-        }
-        self.errors = {
-            pruned: np.array(
-                [
-                    [1 - tree.score(*data) for tree in trees]
-                    for data in (self.train, self.test)
-                ]
-            )
-            for pruned, trees in self.trees.items()
-        }
+    def __init__(
+        self, X: Floats, y: Labels, test: tuple[Floats, Labels] | None = None
+    ) -> None:
+        self.train = X, y
+        self.full = grown_by_gain(X, y)
+        # Each trial is a tree, with records that it has not seen and their classes.
+        self.trials = [(self.full, *test)] if test else fold_trials(X, y)
+        self.tree = cache(partial(cut_back, self.full))
+        self.errors = cache(self._errors)
+
+    def _errors(self, depth: int, pruned: bool) -> tuple[float, float]:
+        """The error rate on the training records, and on unseen ones."""
+        training = 1 - self.tree(depth, pruned).score(*self.train)
+        is_wrong = [
+            cut_back(full, depth, pruned).predict(X) != y for full, X, y in self.trials
+        ]
+        return training, float(np.concatenate(is_wrong).mean())
+
+
+def fold_trials(X: Floats, y: Labels) -> list[tuple[DecisionTree, Floats, Labels]]:
+    """For each fold, a tree grown on the other folds, and the fold's own records."""
+    fold = stratified_folds(y, FOLDS, np.random.default_rng(0))
+    trials = []
+    for k in np.unique(fold):
+        is_held_out = fold == k
+        tree = grown_by_gain(X[~is_held_out], y[~is_held_out])
+        trials.append((tree, X[is_held_out], y[is_held_out]))
+    return trials
+
+
+def wave_points(noise: float) -> Points:
+    return Points(*simulate("wave", 300, noise))
+
+
+def wave_test(noise: float) -> tuple[Floats, Labels]:
+    X, y = simulate("wave", 3000, noise, random_state=1)
+    return X.to_numpy(), y.to_numpy()
+
+
+class Sample:
+    """Points that can be edited, and the trees that follow them."""
+
+    def __init__(self, points: Points, test: tuple[Floats, Labels] | None) -> None:
+        self.points = points
+        self.growth = points.cached(lambda: Growth(points.X, points.y, test))
 
 
 @explorer
-def tree_depth() -> Explorer:
-    """Let a tree grow deeper, and watch its training error part from its test error."""
-    waves = {noise: Wave(noise) for noise in (0.0, 0.15)}
+def tree_depth(X: Data = None, y: Data = None) -> Explorer:
+    """Let a tree grow deeper, and watch its training error part from its test error.
+
+    Add, flip or remove points, and the tree is grown again.
+
+    With no arguments it shows the lesson's wave. Or pass two numeric columns `X`, and
+    labels `y` of 2 to 8 classes. Then the tree learns from all your rows, and 5-fold
+    cross-validation takes the place of the test records.
+    """
+    is_own = is_given(X=X, y=y)
+    controls = {"depth": stepped(slider("depth allowed", DEPTHS[0], DEPTHS[-1], 1, 3))}
+    samples: dict[float | None, Sample] = {}  # by the share of flipped labels
+    if is_own:
+        samples[None] = Sample(own_points(X, y), test=None)
+    else:
+        controls["noise"] = choice("labels flipped", NOISES)
+        for noise in NOISES.values():
+            samples[noise] = Sample(wave_points(noise), wave_test(noise))
+            for setting in product(DEPTHS, (False, True)):  # so that no move need wait
+                samples[noise].growth().errors(*setting)
+    controls["pruned"] = switch("prune")
+    first = next(iter(samples.values())).points
+
     figure, (regions, curves) = panels(1, 1.25, height=4.3)
-    plane(regions, waves[0.0].train[0])
-    grid = pd.DataFrame(grid_over(regions, 120), columns=["x1", "x2"])
+    plane(regions, first.frame)
+    plain_ticks(regions)
+    legend_below(figure, class_keys(first.classes))
+    grid = grid_over(regions, 120)
+    markers = marker_look(len(first.y)) if is_own else {"size": 24}
     curves.set(
-        xlim=(0.5, DEPTHS[-1] + 0.5),
-        ylim=(-0.01, 0.4),
-        xlabel="depth allowed",
-        ylabel="error rate",
+        xlim=(0.5, DEPTHS[-1] + 0.5), xlabel="depth allowed", ylabel="error rate"
     )
-    looks = {"training": (INK, ":"), "test": (GREEN, "-")}
+    curves.yaxis.set_major_locator(MultipleLocator(0.1))
+    unseen_name = "cross-validated" if is_own else "test"
+    looks = {"training": (INK, ":"), unseen_name: (GREEN, "-")}
     for name, (color, dashes) in looks.items():
         curves.plot([], [], dashes, color=color, label=name)
-    curves.legend(loc="upper right", ncols=2)
-
-    @cache
-    def predictions(noise: float, pruned: bool, depth: int) -> pd.Categorical:
-        return pd.Categorical(waves[noise].trees[pruned][depth - 1].predict(grid))
-
-    def draw(depth: int, noise: float, pruned: bool) -> str:
-        wave = waves[noise]
-        tree = wave.trees[pruned][depth - 1]
-        errors = wave.errors[pruned]
-        draw_regions(regions, predictions(noise, pruned, depth), tree.classes_)
-        draw_points(regions, *wave.train, size=24)
-        regions.set_title(f"{tree.n_leaves_} leaves")
-        curves.axvline(depth, ymax=0.85, color=PALE, zorder=1)
-        for error, (color, dashes) in zip(errors, looks.values()):
-            curves.plot(
-                DEPTHS[:depth],
-                error[:depth],
-                dashes,
-                color=color,
-                marker="o",
-                markersize=9,
-                markevery=[depth - 1],
-            )
-        training, test = errors[:, depth - 1]
-        return (
-            f"The tree is wrong about {training:.1%} of its training records, and "
-            f"{test:.1%} of new ones."
-        )
-
-    return Explorer(
-        figure,
-        draw,
-        "A tree's regions over points on either side of a wave, beside its training "
-        "and test error at each depth.",
-        depth=slider("depth allowed", DEPTHS[0], DEPTHS[-1], 1, 3),
-        noise=choice("labels flipped", {"15%": 0.15, "none": 0.0}),
-        pruned=switch("prune"),
+    curves.legend(
+        loc="lower center", bbox_to_anchor=(0.5, 0.97), ncols=2, frameon=False
     )
+
+    @lru_cache(maxsize=60)
+    def predictions(tree: DecisionTree) -> pd.Categorical:
+        return pd.Categorical(tree.predict(grid))
+
+    def draw(depth: int, pruned: bool, noise: float | None = None) -> str:
+        points = samples[noise].points
+        growth = samples[noise].growth()
+        tree = growth.tree(depth, pruned)
+        draw_regions(regions, predictions(tree), points.classes)
+        draw_points(regions, points.X, points.y, **markers)
+        leaves = counted(tree.n_leaves_, "leaf", "leaves")
+        regions.set_title(f"{leaves}, depth {tree.depth_}")
+
+        so_far = DEPTHS[:depth]
+        errors = np.array([growth.errors(each, pruned) for each in so_far])
+        top = max(0.4, np.ceil(10 * errors.max() + 0.3) / 10)
+        curves.set_ylim(-0.025 * top, min(top, 1.03))
+        curves.axvline(depth, color=PALE, zorder=1)
+        last_marked: dict[str, Any] = {
+            "marker": "o",
+            "markersize": 9,
+            "markevery": [-1],
+        }
+        for error, (color, dashes) in zip(errors.T, looks.values()):
+            curves.plot(so_far, error, dashes, color=color, **last_marked)
+
+        training, unseen = errors[-1]
+        wrong = f"The tree is wrong about {training:.1%} of its training records"
+        if is_own:
+            return (
+                f"{wrong}. In {len(growth.trials)}-fold cross-validation, such trees "
+                f"are wrong about {unseen:.1%} of the records that they have not seen."
+            )
+        return f"{wrong}, and {unseen:.1%} of new ones."
+
+    def is_shown(noise: float | None, *place: float) -> bool:
+        return is_own or controls["noise"].value == noise
+
+    gestures: list[Gesture] = [Drag(curves, "drag along the depths", x="depth")]
+    for level, sample in samples.items():  # each level of noise has its own edits
+        for edit in editing(regions, sample.points):
+            edit.where = partial(is_shown, level)
+            gestures.append(edit)
+
+    alt = (
+        "A tree's regions over the points that it learned from, beside its training "
+        f"and {unseen_name} error at each depth."
+    )
+    return Explorer(figure, draw, alt, *gestures, **controls)

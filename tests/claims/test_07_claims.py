@@ -8,8 +8,23 @@ import pytest
 
 import clfcourse as cc
 from clfcourse import explore
-from clfcourse.explore.trees import Wave, cut_back
+from clfcourse.explore.trees import DEPTHS, Growth, cut_back, wave_points, wave_test
 from clfcourse.practice.bank.lesson07 import gain
+
+
+class Wave:
+    """The explorer's trees and errors at every depth, without pruning and with it."""
+
+    def __init__(self, noise):
+        points = wave_points(noise)
+        growth = Growth(points.X, points.y, wave_test(noise))
+        self.train = growth.train
+        self.trees = {}
+        self.errors = {}
+        for pruned in False, True:
+            self.trees[pruned] = [growth.tree(depth, pruned) for depth in DEPTHS]
+            errors = [growth.errors(depth, pruned) for depth in DEPTHS]
+            self.errors[pruned] = np.transpose(errors)
 
 
 @pytest.fixture(scope="module")

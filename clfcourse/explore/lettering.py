@@ -1,0 +1,88 @@
+"""Keeping a user's names, numbers and points legible in a picture or a caption."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+from unicodedata import east_asian_width
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
+
+from ..display.style import CLASS_COLORS, CLASS_MARKERS, class_slots, literal
+from .own_data import marker_size
+
+LETTER = 8.6  # pixels: the width of an ordinary letter in type of 11 points
+
+
+def counted(n: int, noun: str, plural: str = "") -> str:
+    """A number with its noun.
+
+    >>> counted(1, "rule"), counted(2000, "leaf", "leaves")
+    ('1 rule', '2,000 leaves')
+    """
+    return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
+
+
+def width_of(text: str) -> float:
+    """About how many pixels wide a text is. A Chinese character is twice a letter."""
+    n_wide = sum(east_asian_width(character) in "WF" for character in text)
+    return LETTER * (len(text) + n_wide)
+
+
+def shortened(name: Any, pixels: float = 200) -> str:
+    """A name that fits this width. It loses its middle, since names differ at the ends.
+
+    >>> shortened("temperature_at_noon", 100)
+    'tempe…_noon'
+    """
+    text = str(name)
+    short = text
+    kept = len(text)
+    while width_of(short) > pixels and kept > 2:
+        kept -= 1
+        n_last = kept // 2
+        short = f"{text[: kept - n_last]}…{text[-n_last:]}"
+    return short
+
+
+def plain_ticks(ax: Axes) -> None:
+    """A few ticks written in full, which stay apart whatever the numbers' size."""
+    for axis in ax.xaxis, ax.yaxis:
+        axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+        axis.set_major_formatter("{x:.10g}")
+
+
+def marker_look(n_points: int) -> dict[str, Any]:
+    """For `draw_points`. A small marker has no white edge, which would hide it."""
+    size = max(marker_size(n_points), 10)
+    return {"size": size, "linewidths": 0.6 if size > 20 else 0}
+
+
+def class_keys(classes: Iterable[Any]) -> list[Artist]:
+    """For a legend, the marker of each class."""
+    keys: list[Artist] = []
+    for label, slot in class_slots(classes).items():
+        key = Line2D([], [], color=CLASS_COLORS[slot], marker=CLASS_MARKERS[slot])
+        key.set(linestyle="none", markersize=8, label=literal(shortened(label)))
+        keys.append(key)
+    return keys
+
+
+def legend_below(figure: Figure, keys: Sequence[Artist]) -> None:
+    """A legend under the panels, where it can hide nothing."""
+    labels = [str(key.get_label()) for key in keys]
+    widths = [width_of(label) + 45 for label in labels]
+    fits_one_row = sum(widths) <= figure.bbox.width
+    figure.legend(
+        keys,
+        labels,
+        loc="outside lower center",
+        ncols=len(keys) if fits_one_row else int(figure.bbox.width // max(widths)),
+        frameon=False,
+        borderpad=0,
+        handlelength=1.4,
+        handletextpad=0.4,
+        columnspacing=1.1,
+    )
