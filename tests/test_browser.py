@@ -82,7 +82,7 @@ def test_an_explorer_moves_in_a_lesson_and_on_a_slide(lab):
     cell = cell_with(lab, path, "explore.threshold()")
     before = cell.locator(".explorer img").screenshot()
     drag(lab.page, cell.locator(".explorer-drags"), (0.5, 0.5), (0.2, 0.5))
-    expect(readout_of(cell)).to_have_text("0.20")
+    expect(readout_of(cell)).to_have_text("0.19")  # the axis starts below 0
     assert cell.locator(".explorer img").screenshot() != before
 
     lab.command("deck:start")

@@ -9,6 +9,7 @@ import inspect
 import re
 from pkgutil import resolve_name
 
+from anywidget import AnyWidget
 from shipped import ROOT
 
 import clfcourse as cc
@@ -43,6 +44,8 @@ def described(name, thing):
         for member, value in inspect.getmembers(
             thing, lambda value: isinstance(value, property) or inspect.isroutine(value)
         ):
+            if hasattr(AnyWidget, member) and issubclass(thing, AnyWidget):
+                continue  # what every widget has is not ours to promise
             is_public = not member.startswith("_") and member not in INTERNAL
             if is_public and member not in getattr(thing, "__dataclass_fields__", ()):
                 yield f"{name}.{member}" + (

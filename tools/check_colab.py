@@ -39,7 +39,8 @@ explorer._handle_custom_msg(press, [])
 assert explorer.caption != first
 
 lab = cc.data_lab()
-upload = {"metadata": [{"name": "mine.csv"}], "data": [b"x,y\n1,a\n2,b\n"]}
+content = memoryview(b"x,y\n1,a\n2,b\n")
+upload = {"metadata": [{"name": "mine.csv"}], "data": [content]}
 lab.controls["upload"].set_state(upload | {"_counter": 1})
 assert "Read 2 records" in lab.panes["preview"].value
 """

@@ -186,11 +186,11 @@ def limits(explorer: Explorer, plan: Plan) -> str:
             sentences.append(f"“{label}” has {offered} of its {in_all} settings.")
     if plan.one_at_a_time:
         sentences.append("Not every mix is here, so one control may set another back.")
+    if sentences:
+        sentences.insert(0, "Fewer settings than in the notebook:")
     if len(plain_drags(explorer)) < len(explorer._gestures):
-        sentences.append("Some clicks and drags in the picture are missing.")
-    if not sentences:
-        return ""
-    return " ".join(["Fewer settings than in the notebook:", *sentences])
+        sentences.append("Some clicks and drags in the picture need the notebook.")
+    return " ".join(sentences)
 
 
 def write_explorer(name: str, folder: Path) -> str:

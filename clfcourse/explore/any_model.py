@@ -22,8 +22,9 @@ from ..evaluation.validation import cross_validate
 from ..models.neighbors import KNN
 from ..support.arguments import listed, require
 from ..support.arrays import Data, Floats, Labels
-from .model_settings import Setting, with_settings
-from .own_data import is_given, marker_size, own_points
+from .helpers.lettering import class_keys
+from .helpers.model_settings import Setting, with_settings
+from .helpers.own_data import is_given, marker_size, own_points
 
 FOLDS = 5
 QUICK_FIT = 0.15  # seconds: a model that takes longer is not cross-validated
@@ -165,9 +166,7 @@ def boundary(
     figure, (ax, bars) = panels(2.6, 1, height=4.9)
     plane(ax, points.frame)
     ax.set_title(type(model).__name__)
-    nowhere = np.full((len(points.classes), 2), np.nan)
-    draw_points(ax, nowhere, points.classes)  # for the legend
-    bars.legend(*ax.get_legend_handles_labels(), loc="upper left", handletextpad=0)
+    bars.legend(handles=class_keys(points.classes), loc="upper left", handletextpad=0)
     measure_axes(bars, ["training", "cross-\nvalidated"], xlabel="accuracy")
     bars.set(xlim=(0, 1.4), ylim=(1.6, -4.5))
     bars.spines["left"].set_bounds(1.6, -0.6)

@@ -20,8 +20,8 @@ from ..models.linear import LogisticRegression
 from ..models.tree import DecisionTree
 from ..support.arrays import Data, Floats, Ints, Labels, one_hot
 from ..support.labels import positions
-from .own_data import is_given, marker_size, own_points
-from .squares import own_squares, unit_square
+from .helpers.own_data import is_given, marker_size, own_points
+from .helpers.squares import own_squares, unit_square
 
 BAGS = (1, 2, 3, 5, 9, 15, 25, 51)
 MEMBERS = {
@@ -125,7 +125,7 @@ def bagged_boundary(X: Data = None, y: Data = None) -> Explorer:
     note = ""
     if is_given(X=X, y=y):
         table = own_points(X, y)
-        own_squares([newest, vote], table)
+        own_squares(figure, [newest, vote], table)
         points, test = learning_and_test(table)
         if test is points:
             measured_on = "training points"

@@ -19,7 +19,7 @@ from ..evaluation.validation import cross_validate
 from ..models.bayes import NaiveBayes
 from ..support.arguments import require
 from ..support.arrays import Data, Floats
-from .evidence import (
+from .helpers.evidence import (
     bar_colors,
     bits_of_evidence,
     own_records,
@@ -30,7 +30,7 @@ from .evidence import (
     signed,
     vetoes_both,
 )
-from .own_data import is_given
+from .helpers.own_data import is_given
 
 MEMBERS = {
     "our member": 4,

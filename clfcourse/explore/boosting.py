@@ -19,8 +19,8 @@ from ..models.boosting import AdaBoost, Round
 from ..models.ensemble import running_votes
 from ..support.arrays import Data, Floats, Ints, Labels
 from ..support.labels import positions
-from .own_data import is_given, marker_size, own_points
-from .squares import own_squares, unit_square
+from .helpers.own_data import is_given, marker_size, own_points
+from .helpers.squares import own_squares, unit_square
 
 FLIPPED = (0, 2, 5, 10, 20)
 ROUNDS = (1, 3, 10, 30, 100, 300)
@@ -93,7 +93,7 @@ def boosting_rounds(X: Data = None, y: Data = None) -> Explorer:
     before, stump, vote = axes
     if is_given(X=X, y=y):
         points = own_points(X, y)
-        own_squares(axes, points)
+        own_squares(figure, axes, points)
     else:
         points = Points(*simulate("disc", 50))
         for ax in axes:

@@ -26,8 +26,9 @@ from ..evaluation.confusion import ConfusionMatrix
 from ..evaluation.counts import Counts
 from ..evaluation.measures import accuracy, f_score, precision, recall, specificity
 from ..support.arrays import Data, Floats
-from .own_data import marker_size
-from .scored import Scored, applicants, counts_at, credit_risks, how_many, users_scores
+from .helpers.lettering import counted
+from .helpers.own_data import marker_size
+from .helpers.scored import Scored, applicants, counts_at, credit_risks, users_scores
 
 
 def score_strips(ax: Axes, data: Scored, low: float, high: float) -> None:
@@ -101,7 +102,7 @@ def threshold(
         write_cells(cells, c)
         measure_bars(bars, [measure(c) for measure in measures])
         return (
-            f"{flags} {how_many(c.tp + c.fp, data.record)}: "
+            f"{flags} {counted(c.tp + c.fp, data.record)}: "
             f"{c.tp:,.0f} of the {c.positives:,.0f} “{data.positive}”, "
             f"{c.fp:,.0f} of the {c.negatives:,.0f} “{data.negative}”."
         )

@@ -19,8 +19,8 @@ from ..evaluation.counts import Counts
 from ..evaluation.curves import ROCCurve, roc_curve
 from ..support.arrays import Data, Floats, Value
 from ..support.markup import exact
-from .marked_point import drag_along
-from .scored import applicants, counts_at, users_scores
+from .helpers.marked_point import drag_along
+from .helpers.scored import applicants, counts_at, users_scores
 
 RATIOS = [0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 4, 5, 7, 10, 15, 20]
 STRENGTHS = (26, 30, 33, 35, 38, 41)

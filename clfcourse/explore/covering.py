@@ -31,9 +31,16 @@ from ..rules.steps import History, Step
 from ..support.arguments import plain
 from ..support.arrays import Data
 from ..table import Records
-from .boxes import SHADE, accuracy_for, draw_kept, fresh_accuracy, outline, unit_plane
-from .following import follow
-from .lettering import (
+from .helpers.boxes import (
+    SHADE,
+    accuracy_for,
+    draw_kept,
+    fresh_accuracy,
+    outline,
+    unit_plane,
+)
+from .helpers.following import follow
+from .helpers.lettering import (
     class_keys,
     counted,
     legend_below,
@@ -41,7 +48,7 @@ from .lettering import (
     plain_ticks,
     shortened,
 )
-from .own_data import is_given, own_points
+from .helpers.own_data import is_given, own_points
 
 QUALITIES: dict[str, Quality] = {
     "FOIL gain": foil_gain,

@@ -20,7 +20,7 @@ from ..evaluation.validation import holdout
 from ..models.neural import NeuralNetwork
 from ..models.tree import DecisionTree, pessimistic_error
 from ..rules.rule import Condition, Rule
-from .lettering import counted
+from .helpers.lettering import counted
 
 # The path to one leaf of the unpruned tree for the training part of `german_credit`
 LOAN_RULE = Rule(

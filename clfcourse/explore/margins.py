@@ -14,10 +14,10 @@ from ..display.regions import draw_points, plane
 from ..display.style import GREY, INK, NEGATIVE, PURPLE
 from ..models.svm import SVM
 from ..support.arrays import Data, Floats
-from .line_handles import MovableLine
-from .own_data import is_given, marker_size, own_points
-from .squares import name_classes
-from .street import Street, draw_street, street_along, widest_between
+from .helpers.lettering import class_keys
+from .helpers.line_handles import MovableLine
+from .helpers.own_data import is_given, marker_size, own_points
+from .helpers.street import Street, draw_street, street_along, widest_between
 
 HARD = 1e4  # a C so large that no slack is bought where none is needed
 PANEL_SHAPE = np.array([2.0, 1.0])  # width and height, for the user's own data
@@ -102,11 +102,13 @@ def widest_street(X: Data = None, y: Data = None) -> Explorer:
     figure, (ax,) = panels(1, height=4.6)
     line = line_among_own(ax, points) if is_own else line_among_bills(ax, points)
     size = marker_size(len(points.y))
-    name_classes(ax, points)
+    keys = class_keys(points.classes)
     if is_own:
-        ax.legend(loc="upper left", bbox_to_anchor=(1, 1), handletextpad=0)
+        ax.legend(
+            handles=keys, loc="upper left", bbox_to_anchor=(1, 1), handletextpad=0
+        )
     else:
-        ax.legend(loc="lower right", handletextpad=0)
+        ax.legend(handles=keys, loc="lower right", handletextpad=0)
 
     def length(width: float) -> str:
         return f"{width:.4g}" if is_own else f"{width:.2f} mm"

@@ -21,7 +21,7 @@ from ..models.distances import euclidean
 from ..models.neighbors import KNN
 from ..models.vectors import origin_and_unit
 from ..support.arrays import Data, Floats, Labels
-from .own_data import is_given, marker_size, own_points
+from .helpers.own_data import is_given, marker_size, own_points
 
 K_STOPS = (1, 2, 3, 5, 9, 15, 25, 45, 75, 120)
 LARGEST_K = 250

@@ -24,8 +24,8 @@ from ..support.arguments import require
 from ..support.arrays import Data, Floats
 from ..support.labels import positions
 from ..table import Attribute
-from .lettering import counted, marker_look, shortened
-from .own_data import is_given, own_table
+from .helpers.lettering import counted, marker_look, shortened
+from .helpers.own_data import is_given, own_table
 from .rule_sets import measured_penguins
 
 BUCKETS = (1, 2, 3, 6, 12, 24)

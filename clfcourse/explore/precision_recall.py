@@ -18,8 +18,8 @@ from ..evaluation.measures import false_positive_rate, precision, prevalence, re
 from ..evaluation.validation import cross_validate
 from ..models.linear import LogisticRegression
 from ..support.arrays import Floats, Mask
-from .marked_point import drag_along
-from .scored import how_many
+from .helpers.lettering import counted
+from .helpers.marked_point import drag_along
 
 TASTINGS = [20, 50, 100, 150, 200, 300, 500, 750, 1000, 1500, 2000, 2500, 3000]
 
@@ -88,8 +88,8 @@ def more_negatives() -> Explorer:
         # A share of the ok wines raises that share of the alarms only on average.
         raises = "raises, on average," if factor < 1 else "raises"
         return (
-            f"Finding {c.tp:.0f} poor wines {raises} {how_many(c.fp, 'false alarm')} "
-            f"among {how_many(c.negatives, 'ok wine')}: "
+            f"Finding {c.tp:.0f} poor wines {raises} {counted(c.fp, 'false alarm')} "
+            f"among {counted(c.negatives, 'ok wine')}: "
             f"FPR {false_positive_rate(c):.3f}, precision {precision(c):.3f}."
         )
 

@@ -24,9 +24,9 @@ from ..rules.sequential import SequentialCovering
 from ..rules.steps import Step
 from ..support.arrays import Data
 from ..table import Records
-from .boxes import draw_kept, fresh_accuracy, outline, unit_plane
-from .following import follow
-from .lettering import counted
+from .helpers.boxes import draw_kept, fresh_accuracy, outline, unit_plane
+from .helpers.following import follow
+from .helpers.lettering import counted
 
 NOISES = range(0, 21, 5)  # per cent
 LEARNERS: dict[str, CoveringLearner] = {

@@ -18,7 +18,8 @@ from ..display.style import GREY, INK, NEGATIVE, POSITIVE
 from ..evaluation.curves import ROCCurve, sweep
 from ..support.arrays import Data, Floats
 from ..support.markup import number
-from .ranking_panels import (
+from .helpers.lettering import count_text, counted, shortened
+from .helpers.ranking_panels import (
     MOST_NAMED,
     PAIR_COLORS,
     draw_cut,
@@ -26,7 +27,7 @@ from .ranking_panels import (
     pair_axes,
     ranking_axes,
 )
-from .scored import Scored, count_text, how_many, shortened, users_scores
+from .helpers.scored import Scored, users_scores
 
 NAMES = list("ABCDEFGHIJ")
 IS_POOR = np.isin(NAMES, list("ABDG"))
@@ -58,7 +59,7 @@ def in_rank_order(data: Scored, y: Data) -> tuple[Scored, list[str]]:
     """The user's records from the highest score down, and their rows' names."""
     order = np.argsort(-data.scores, kind="stable")
     rows = y.index[order] if isinstance(y, pd.Series | pd.DataFrame) else order
-    names = [shortened(row, room=10) for row in rows]
+    names = [shortened(row, 86) for row in rows]
     ranked = replace(
         data, is_positive=data.is_positive[order], scores=data.scores[order]
     )
@@ -102,7 +103,7 @@ def roc_walk(
 
     def of_class(count: float, name: str) -> str:
         noun = f"“{name}” record" if own else f"{name} wine"
-        return how_many(count, noun)
+        return counted(count, noun)
 
     def draw(flagged: int, scores: str) -> str:
         curve = ROCCurve(*sweep(data.is_positive, versions[scores]))

@@ -15,7 +15,7 @@ from ..display.regions import draw_points, draw_regions, grid_over, plane
 from ..display.style import GREY, INK, class_colors, tint
 from ..rules.rule import Condition, Rule
 from ..rules.rule_set import RuleSet
-from .lettering import counted
+from .helpers.lettering import counted
 
 CARD = {
     "A": Rule([Condition("bill", ">", 45)], "Chinstrap"),

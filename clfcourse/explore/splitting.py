@@ -20,9 +20,9 @@ from ..models.splits import stump_split
 from ..support.arguments import listed, require, warn
 from ..support.arrays import Data, Ints
 from ..table import Records
-from .lettering import class_keys, counted, legend_below, shortened
-from .own_data import is_given, own_table
-from .tree_sketch import BELOW_ROOT, Node, draw_tree, slots_of, tree_axes
+from .helpers.lettering import class_keys, counted, legend_below, shortened
+from .helpers.own_data import is_given, own_table
+from .helpers.tree_sketch import BELOW_ROOT, Node, draw_tree, slots_of, tree_axes
 
 LEAF = ""  # a branch that asks nothing more
 BRANCHES = ("first", "second", "third", "fourth", "fifth", "sixth")

@@ -22,8 +22,14 @@ from ..evaluation.validation import stratified_folds
 from ..models.nodes import TreeNode
 from ..models.tree import DecisionTree, prune
 from ..support.arrays import Data, Floats, Labels
-from .lettering import class_keys, counted, legend_below, marker_look, plain_ticks
-from .own_data import is_given, own_points
+from .helpers.lettering import (
+    class_keys,
+    counted,
+    legend_below,
+    marker_look,
+    plain_ticks,
+)
+from .helpers.own_data import is_given, own_points
 
 DEPTHS = range(1, 15)
 NOISES = {"15%": 0.15, "none": 0.0}

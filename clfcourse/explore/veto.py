@@ -19,7 +19,7 @@ from ..models.bayes import NaiveBayes
 from ..support.arguments import require
 from ..support.arrays import Data, Floats, Mask, count_pairs
 from ..table import Records
-from .evidence import (
+from .helpers.evidence import (
     bar_colors,
     bits_of_evidence,
     own_records,
@@ -30,7 +30,7 @@ from .evidence import (
     signed,
     vetoes_both,
 )
-from .own_data import is_given
+from .helpers.own_data import is_given
 from .smoothing import drawn
 
 POWERS_OF_TEN = {f"{10**power:g}": 10**power for power in range(-4, 4)}

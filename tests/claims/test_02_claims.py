@@ -6,7 +6,7 @@ import pytest
 import clfcourse as cc
 from clfcourse import explore
 from clfcourse.explore.confusion import with_rare_class
-from clfcourse.explore.scored import counts_at, credit_risks
+from clfcourse.explore.helpers.scored import counts_at, credit_risks
 
 
 def test_three_in_four_hides_more_misses_than_catches():

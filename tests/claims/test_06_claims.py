@@ -6,7 +6,7 @@ import pytest
 import clfcourse as cc
 from clfcourse import explore
 from clfcourse.explore.costs import STRENGTHS
-from clfcourse.explore.scored import counts_at, credit_risks
+from clfcourse.explore.helpers.scored import counts_at, credit_risks
 
 
 @pytest.fixture(scope="module")

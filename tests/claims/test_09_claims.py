@@ -5,8 +5,8 @@ import pytest
 
 import clfcourse as cc
 from clfcourse import explore
-from clfcourse.explore.boxes import fresh_accuracy
 from clfcourse.explore.covering import covering_run, scattered
+from clfcourse.explore.helpers.boxes import fresh_accuracy
 
 
 def test_flawless_rules_are_mostly_wrong_on_new_loans():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import clfcourse as cc
-from clfcourse.explore.boxes import fresh_accuracy
+from clfcourse.explore.helpers.boxes import fresh_accuracy
 from clfcourse.explore.ripper import NOISES, decisions, grown, learned
 from clfcourse.rules.growing import prune
 from clfcourse.rules.search import Search

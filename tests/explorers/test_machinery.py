@@ -123,14 +123,14 @@ def test_the_manuals_examples_run():
     names = {}
     *others, last = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     exec("".join(others) + last.replace("\nExplorer(", "\nown = Explorer("), names)
+    sweep(names["own"])
     caption = press(names["own"], 0.5, 0.1)
     assert caption == "With 50% positives, the entropy is 1.000 bits."
-    sweep(names["own"])
 
 
 def test_the_site_offers_every_setting_where_it_can_and_says_where_it_cannot():
-    small = explore.rare_class()
-    assert len(planned(small).frames) == 11 * 6 and limits(small, planned(small)) == ""
+    small = explore.roc_walk()
+    assert len(planned(small).frames) == 11 * 4 and limits(small, planned(small)) == ""
     large = explore.neighbor_vote()
     plan = planned(large)
     assert plan.first in plan.frames and len(plan.frames) <= MOST_FRAMES

@@ -11,8 +11,8 @@ import clfcourse as cc
 from clfcourse import explore
 from clfcourse.display.controls import is_stepped
 from clfcourse.explore.bagging import MEMBERS, learning_and_test
-from clfcourse.explore.own_data import own_points
-from clfcourse.explore.street import widest_between
+from clfcourse.explore.helpers.own_data import own_points
+from clfcourse.explore.helpers.street import widest_between
 
 pytestmark = pytest.mark.filterwarnings("ignore:No installed font", "ignore:Glyph")
 

@@ -10,8 +10,8 @@ from exploring import press, sweep
 import clfcourse as cc
 from clfcourse import explore
 from clfcourse.display.controls import is_stepped, settings
+from clfcourse.explore.helpers.scored import credit_risks, shortened
 from clfcourse.explore.precision_recall import among_top, wine_rankers
-from clfcourse.explore.scored import credit_risks, shortened
 
 TAKE_SCORES = [explore.threshold, explore.roc_walk, explore.cost_ratio]
 PRICE = "$5-$10"
@@ -171,8 +171,8 @@ def test_the_cheapest_threshold_costs_what_the_caption_says():
 
 
 def test_long_names_keep_both_ends():
-    assert shortened("customers who left in 2023") == "custome…in 2023"
-    assert shortened("一二三四五六七八九十") == "一二三…八九十"
+    assert shortened("customers who left in 2023", 140) == "custome…in 2023"
+    assert shortened("一二三四五六七八九十", 140) == "一二三…八九十"
 
 
 @pytest.mark.parametrize("build", TAKE_SCORES)

@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..support.arrays import Floats, Mask
+from ...evaluation.curves import upper_hull
+from ...support.arrays import Floats, Mask
 
 ROUNDING = 1e-12  # relative to the numbers that are added up
 
@@ -62,23 +63,11 @@ def widest_between(first: Floats, second: Floats) -> Street | None:
 
 def hull(X: Floats) -> Floats:
     """The corners of a rubber band stretched round the points, in order."""
-    left_to_right = np.unique(X, axis=0).tolist()
-    lower = left_turns(left_to_right)
-    upper = left_turns(left_to_right[::-1])
-    return np.array(lower + upper[1:-1])
-
-
-def left_turns(points: list[list[float]]) -> list[list[float]]:
-    """The path through the points, less every one at which it would not turn left."""
-    path: list[list[float]] = []
-    for x, y in points:
-        while len(path) >= 2:
-            (x0, y0), (x1, y1) = path[-2:]
-            if (x1 - x0) * (y - y0) > (y1 - y0) * (x - x0):
-                break
-            path.pop()
-        path.append([x, y])
-    return path
+    left_to_right = np.unique(X, axis=0)
+    right_to_left = left_to_right[::-1]  # walked this way, the upper hull is the lower
+    upper = left_to_right[upper_hull(*left_to_right.T.tolist())]
+    lower = right_to_left[upper_hull(*right_to_left.T.tolist())]
+    return np.vstack([upper, lower[1:-1]])
 
 
 def links_to_sides(corners: Floats, polygon: Floats) -> list[Floats]:

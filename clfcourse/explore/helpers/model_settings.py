@@ -11,9 +11,9 @@ from typing import Any, Self
 
 import ipywidgets as widgets
 
-from ..classifier import clone
-from ..display.controls import choice, stops, switch
-from ..support.arguments import listed, plain, require
+from ...classifier import clone
+from ...display.controls import choice, stops, switch
+from ...support.arguments import listed, plain, require
 
 MOST_VALUES = 1000
 

@@ -12,8 +12,8 @@ from matplotlib.axis import Axis
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
-from ..display.marks import rectangles
-from ..display.style import (
+from ...display.marks import rectangles
+from ...display.style import (
     CLASS_MARKERS,
     GREEN,
     INK,
@@ -24,10 +24,11 @@ from ..display.style import (
     literal,
     tint,
 )
-from ..evaluation.counts import Counts
-from ..support.arrays import Floats
-from ..support.markup import number
-from .scored import Scored, shortened, width_of
+from ...evaluation.counts import Counts
+from ...support.arrays import Floats
+from ...support.markup import number
+from .lettering import shortened, width_of
+from .scored import Scored
 
 MOST_NAMED = 24  # with more records than this, there is no room to name each one
 PAIR_COLORS: dict[str, Any] = {
@@ -61,7 +62,7 @@ def ranking_axes(ax: Axes, ranked: Scored, names: Sequence[str]) -> None:
     ):
         ax.scatter(np.full(len(rows), 0.17), rows, s=size, color=color, marker=marker)
     classes = np.where(ranked.is_positive, ranked.positive, ranked.negative)
-    short_classes = [shortened(label, room=10) for label in classes]
+    short_classes = [shortened(label, 86) for label in classes]
     labels = [literal(f"{name}  {label}") for name, label in zip(names, short_classes)]
     ax.set_yticks(middles, labels)
 
@@ -93,7 +94,7 @@ def pair_axes(ax: Axes, ranked: Scored, names: Sequence[str]) -> None:
     if len(names) <= MOST_NAMED:
         name_cells(ax.xaxis, column_names, NEGATIVE)
         name_cells(ax.yaxis, row_names, POSITIVE)
-        if width * max(map(width_of, column_names)) > 22:
+        if width * max(map(width_of, column_names)) > 190:
             ax.tick_params(axis="x", rotation=90)
         ax.vlines(range(width + 1), 0, height, color=PALE, linewidth=1)
         ax.hlines(range(height + 1), 0, width, color=PALE, linewidth=1)

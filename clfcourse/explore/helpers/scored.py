@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass
 from typing import Any
-from unicodedata import east_asian_width
 
 import ipywidgets as widgets
 import numpy as np
 
-from ..datasets.bundled import load
-from ..display.controls import slider, slider_over
-from ..evaluation.confusion import confusion_matrix
-from ..evaluation.counts import Counts
-from ..evaluation.validation import cross_validate
-from ..models.linear import LogisticRegression
-from ..support.arguments import require
-from ..support.arrays import Data, Floats, Mask
+from ...datasets.bundled import load
+from ...display.controls import slider, slider_over
+from ...evaluation.confusion import confusion_matrix
+from ...evaluation.counts import Counts
+from ...evaluation.validation import cross_validate
+from ...models.linear import LogisticRegression
+from ...support.arguments import require
+from ...support.arrays import Data, Floats, Mask
+from .lettering import shortened
 from .own_data import is_given, own_scores
 
 
@@ -53,7 +53,9 @@ def users_scores(y: Data | None, scores: Data | None, positive: Any) -> Scored |
         )
         return None
     is_positive, numbers, name, other_name = own_scores(y, scores, positive)
-    return Scored(is_positive, numbers, shortened(name), shortened(other_name))
+    return Scored(
+        is_positive, numbers, shortened(name, 140), shortened(other_name, 140)
+    )
 
 
 def credit_risks() -> tuple[Mask, Floats]:
@@ -70,33 +72,3 @@ def applicants() -> Scored:
 
 def counts_at(threshold: float, is_positive: Mask, scores: Floats) -> Counts:
     return confusion_matrix(is_positive, scores >= threshold).counts(True)
-
-
-def how_many(count: float, noun: str) -> str:
-    """A count, to at most two decimals, and its noun.
-
-    >>> how_many(1, "wine"), how_many(1200, "wine"), how_many(0.75, "wine")
-    ('1 wine', '1,200 wines', '0.75 wines')
-    """
-    text = count_text(count)
-    return f"{text} {noun}" if text == "1" else f"{text} {noun}s"
-
-
-def count_text(count: float) -> str:
-    return f"{count:,.2f}".rstrip("0").rstrip(".")
-
-
-def width_of(text: str) -> int:
-    """The room that it takes, in letters. A Chinese character takes that of two."""
-    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
-
-
-def shortened(name: Any, room: int = 16) -> str:
-    """The name, with its middle left out if it needs more room than there is."""
-    whole = str(name)
-    text = whole
-    kept = room // 2  # letters at each end
-    while width_of(text) > room:
-        text = f"{whole[:kept]}…{whole[-kept:]}"
-        kept -= 1
-    return text

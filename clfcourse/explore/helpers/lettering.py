@@ -10,19 +10,25 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from ..display.style import CLASS_COLORS, CLASS_MARKERS, class_slots, literal
+from ...display.style import CLASS_COLORS, CLASS_MARKERS, class_slots, literal
 from .own_data import marker_size
 
 LETTER = 8.6  # pixels: the width of an ordinary letter in type of 11 points
 
 
-def counted(n: int, noun: str, plural: str = "") -> str:
-    """A number with its noun.
+def counted(n: float, noun: str, plural: str = "") -> str:
+    """A count with its noun.
 
-    >>> counted(1, "rule"), counted(2000, "leaf", "leaves")
-    ('1 rule', '2,000 leaves')
+    >>> counted(1, "rule"), counted(2000, "leaf", "leaves"), counted(0.75, "wine")
+    ('1 rule', '2,000 leaves', '0.75 wines')
     """
-    return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
+    text = count_text(n)
+    return f"{text} {noun}" if text == "1" else f"{text} {plural or noun + 's'}"
+
+
+def count_text(n: float) -> str:
+    """A count, to at most two decimals."""
+    return f"{n:,.2f}".rstrip("0").rstrip(".")
 
 
 def width_of(text: str) -> float:

@@ -6,9 +6,9 @@ import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..display.gestures import REACH, Drag
-from ..display.style import INK
-from ..support.arrays import Floats
+from ...display.gestures import REACH, Drag
+from ...display.style import INK
+from ...support.arrays import Floats
 from .street import Street, ends_in, street_along
 
 TOOL = "move the line"

@@ -1,15 +1,14 @@
 """Naive Bayes' evidence about one record, in bits: shared by lessons 13 and 14."""
 
-from unicodedata import east_asian_width
-
 import numpy as np
 import pandas as pd
 
-from ..display.style import NEGATIVE, POSITIVE, literal
-from ..models.bayes import NaiveBayes
-from ..support.arguments import require
-from ..support.arrays import Data, Floats
-from ..table import Schema, as_frame
+from ...display.style import NEGATIVE, POSITIVE, literal
+from ...models.bayes import NaiveBayes
+from ...support.arguments import require
+from ...support.arrays import Data, Floats
+from ...table import Schema, as_frame
+from .lettering import LETTER, shortened
 from .own_data import own_table
 
 HUGE = 50  # bits: a longer bar runs off the picture, or it would dwarf all the others
@@ -67,9 +66,7 @@ def signed(bits: float) -> str:
 def short(value: object, room: int) -> str:
     """Text for matplotlib, cut to the width of so many letters."""
     text = f"{value:.6g}" if isinstance(value, float) else str(value)
-    widths = np.cumsum([2 if east_asian_width(c) in "WF" else 1 for c in text])
-    n_fitting = np.count_nonzero(widths <= room)
-    return literal(text if n_fitting == len(text) else text[: n_fitting - 1] + "…")
+    return literal(shortened(text, room * LETTER))
 
 
 def own_records(X: Data, y: Data) -> tuple[pd.DataFrame, pd.Series, list[str]]:

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..datasets.simulated import simulate
-from ..display.marks import rectangles
-from ..display.style import GREY, INK, POSITIVE
-from ..rules.rule import Rule
-from ..rules.rule_set import RuleSet
-from ..support.arrays import Data
+from ...datasets.simulated import simulate
+from ...display.marks import rectangles
+from ...display.style import GREY, INK, POSITIVE
+from ...rules.rule import Rule
+from ...rules.rule_set import RuleSet
+from ...support.arrays import Data
 
 Names = Sequence[Hashable]  # of the column across, and of the column up
 

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..display.marks import rectangles
-from ..display.regions import draw_points
-from ..display.style import GREY, INK, class_colors, literal
-from ..models.impurity import entropy
-from ..support.arrays import Ints, Labels
+from ...display.marks import rectangles
+from ...display.regions import draw_points
+from ...display.style import GREY, INK, class_colors, literal
+from ...models.impurity import entropy
+from ...support.arrays import Ints, Labels
 from .lettering import shortened, width_of
 
 WIDTH = 760  # of the panel, whose units across are about a pixel each

@@ -4,9 +4,9 @@ import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..display.controls import position_of, value_at
-from ..display.gestures import Drag
-from ..support.arrays import Floats
+from ...display.controls import position_of, value_at
+from ...display.gestures import Drag
+from ...support.arrays import Floats
 
 
 def drag_along(

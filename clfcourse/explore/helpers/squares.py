@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
-from ..display.points import Points
-from ..display.regions import draw_points, plane
+from ...display.points import Points
+from ...display.regions import plane
+from .lettering import class_keys, legend_below
 
 
 def unit_square(ax: Axes, margin: float = 0.04) -> None:
@@ -21,21 +22,12 @@ def unit_square(ax: Axes, margin: float = 0.04) -> None:
     )
 
 
-def own_squares(axes: Sequence[Axes], points: Points) -> None:
+def own_squares(figure: Figure, axes: Sequence[Axes], points: Points) -> None:
     """A row of panels round the user's points, with a legend of the classes below."""
-    first, *others = axes
     for ax in axes:
         plane(ax, points.frame)
         ax.locator_params(nbins=4)
-    for ax in others:
+    for ax in axes[1:]:
         ax.set_ylabel("")
         ax.tick_params(labelleft=False)
-    name_classes(first, points)
-    n_columns = len(points.classes) if len(points.classes) <= 5 else 4
-    first.figure.legend(loc="outside lower center", ncols=n_columns, handletextpad=0)
-
-
-def name_classes(ax: Axes, points: Points) -> None:
-    """Give a legend a marker for each class, while the points are not yet drawn."""
-    nowhere = np.full((len(points.classes), 2), np.nan)
-    draw_points(ax, nowhere, points.classes, size=44)
+    legend_below(figure, class_keys(points.classes))

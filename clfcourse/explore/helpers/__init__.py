@@ -1,0 +1,1 @@
+"""What the explorers share: checks of users' data, panels, lettering and handles."""
