@@ -19,7 +19,7 @@ HEIGHT = 700  # of the 720 pixels, since fonts differ a little between machines
 READY = """([first, last]) => {
     const cells = jupyterapp.shell.currentWidget.content.widgets
         .slice(first, last).map(cell => cell.node);
-    const drawn = view => view.querySelector('.widget-vbox')
+    const drawn = view => view.querySelector('.widget-vbox, .explorer img')
         || !view.querySelector('.jupyter-widgets');
     return cells.every(node => node.offsetHeight
         && node.classList.contains('jp-deck-mod-onscreen') && drawn(node)

@@ -2,7 +2,7 @@
 
 A frame is the picture and the caption for one setting of every control. An explorer
 with too many settings offers fewer: its sliders get fewer stops and, if that is not
-enough, its controls move one at a time.
+enough, only some of its controls move together.
 """
 
 import json
@@ -22,6 +22,7 @@ from clfcourse.display.explorer import Explorer
 from clfcourse.display.gestures import Drag
 
 MOST_FRAMES = 220  # of one explorer
+MOST_WITHOUT_SLIDERS = 500  # such an explorer cannot be thinned, so it may have more
 FEWEST_STOPS = 9  # a slider is not thinned below this
 
 Positions = dict[str, int]  # for each control, the position of one of its settings
@@ -36,7 +37,7 @@ class Plan:
     offered: dict[str, list[int]]  # the positions of those that the site offers
     dependent: list[str]  # the sliders whose length depends on other controls
     frames: list[Positions]
-    one_at_a_time: bool = False
+    lacks_mixes: bool = False
 
 
 def survey(explorer: Explorer) -> Plan:
@@ -89,8 +90,12 @@ def every_mix(plan: Plan, names: list[str], others: Positions) -> Iterator[Posit
         yield others | dict(zip(names, positions))
 
 
+def n_moved(plan: Plan, positions: Positions) -> int:
+    return sum(positions[name] != plan.first[name] for name in positions)
+
+
 def planned(explorer: Explorer) -> Plan:
-    """The richest plan that has at most about MOST_FRAMES frames."""
+    """The richest plan that keeps to about the limit on frames."""
     plan = survey(explorer)
     names = list(explorer.controls)
     sliders = [
@@ -98,12 +103,13 @@ def planned(explorer: Explorer) -> Plan:
         for name, control in explorer.controls.items()
         if controls.kind_of(control) == "slider" and name not in plan.dependent
     ]
-    if thin(plan, sliders, MOST_FRAMES, names):
+    most = MOST_FRAMES if sliders or plan.dependent else MOST_WITHOUT_SLIDERS
+    if thin(plan, sliders, most, names):
         plan.frames = list(every_mix(plan, names, plan.first))
         return plan
 
     # The main controls, which are stepped or dragged, still move together.
-    plan.one_at_a_time = True
+    plan.lacks_mixes = True
     dragged = [name for drag in plain_drags(explorer) for name in (drag.x, drag.y)]
     main = [
         name
@@ -117,7 +123,9 @@ def planned(explorer: Explorer) -> Plan:
             variants += [
                 p for p in every_mix(plan, [name], plan.first) if p != plan.first
             ]
-    if thin(plan, sliders, MOST_FRAMES // len(variants), main) or plan.dependent:
+    if not main and not sliders:  # there is room for any two controls together
+        plan.frames = [p for p in every_mix(plan, names, {}) if n_moved(plan, p) <= 2]
+    elif thin(plan, sliders, MOST_FRAMES // len(variants), main) or plan.dependent:
         plan.frames = [p for one in variants for p in every_mix(plan, main, one)]
     else:
         thin(plan, sliders, MOST_FRAMES - len(variants), main)
@@ -165,7 +173,7 @@ def draw_frames(explorer: Explorer, plan: Plan, folder: Path) -> list[dict[str, 
         lengths = {name: controls.n_settings(named[name]) for name in plan.dependent}
         if any(positions[name] >= length for name, length in lengths.items()):
             continue  # under these settings the slider is not that long
-        explorer._picture.save(folder / f"{len(frames)}.webp", quality=82, method=2)
+        explorer._picture.save(folder / f"{len(frames)}.webp", quality=76, method=2)
         frame = {
             "at": [plan.offered[name].index(positions[name]) for name in named],
             "sizes": lengths,
@@ -184,10 +192,10 @@ def limits(explorer: Explorer, plan: Plan) -> str:
         if offered < in_all:
             label = control.description
             sentences.append(f"“{label}” has {offered} of its {in_all} settings.")
-    if plan.one_at_a_time:
-        sentences.append("Not every mix is here, so one control may set another back.")
+    if plan.lacks_mixes:
+        sentences.append("Moving one control may set another back.")
     if sentences:
-        sentences.insert(0, "Fewer settings than in the notebook:")
+        sentences.insert(0, "Fewer settings are offered here than in the notebook.")
     if len(plain_drags(explorer)) < len(explorer._gestures):
         sentences.append("Some clicks and drags in the picture need the notebook.")
     return " ".join(sentences)

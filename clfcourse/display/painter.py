@@ -56,6 +56,8 @@ class Painter:
     def paint(self, draw: Callable[[], str]) -> tuple[Image.Image, str]:
         """The picture with what `draw` adds to it, and the caption that it returns."""
         with mpl.rc_context(STYLE):
+            for ax in self.figure.axes:
+                ax.set_prop_cycle(None)  # every picture starts from the same colour
             try:
                 caption = draw()
                 self.blit(self.added())
@@ -64,7 +66,6 @@ class Painter:
                     artist.remove()
                 for ax in self.figure.axes:
                     ax.containers.clear()
-                    ax.set_prop_cycle(None)
         return pixels_of(self.canvas), caption
 
     def added(self) -> list[Artist]:

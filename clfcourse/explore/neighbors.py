@@ -21,6 +21,7 @@ from ..models.distances import euclidean
 from ..models.neighbors import KNN
 from ..models.vectors import origin_and_unit
 from ..support.arrays import Data, Floats, Labels
+from .helpers.lettering import plain_ticks
 from .helpers.own_data import is_given, marker_size, own_points
 
 K_STOPS = (1, 2, 3, 5, 9, 15, 25, 45, 75, 120)
@@ -112,6 +113,7 @@ def neighbor_vote(X: Data = None, y: Data = None) -> Explorer:
         points = own_points(X, y)
         scale = "range"
         plane(ax, points.frame)
+        plain_ticks(ax)
         star = star_sliders(ax, points)
         size = marker_size(len(points.y))
         subject = "Points"

@@ -136,3 +136,7 @@ def test_the_site_offers_every_setting_where_it_can_and_says_where_it_cannot():
     assert plan.first in plan.frames and len(plan.frames) <= MOST_FRAMES
     assert all(len({frame[name] for frame in plan.frames}) > 1 for name in plan.first)
     assert "Fewer settings" in limits(large, plan)
+
+
+def test_the_site_can_mix_all_the_evidence_of_a_network():
+    assert len(planned(explore.explaining_away()).frames) == 3**5

@@ -171,8 +171,8 @@ def test_the_cheapest_threshold_costs_what_the_caption_says():
 
 
 def test_long_names_keep_both_ends():
-    assert shortened("customers who left in 2023", 140) == "custome…in 2023"
-    assert shortened("一二三四五六七八九十", 140) == "一二三…八九十"
+    assert shortened("customers who left in 2023", 140) == "customer…in 2023"
+    assert shortened("一二三四五六七八九十", 140) == "一二三四…八九十"
 
 
 @pytest.mark.parametrize("build", TAKE_SCORES)

@@ -60,7 +60,7 @@ def bar_colors(bits: Floats) -> list[str]:
 def signed(bits: float) -> str:
     if np.isinf(bits):
         return "+∞" if bits > 0 else "−∞"
-    return f"{bits:+,.1f}"
+    return f"{bits:+z,.1f}"  # z: never -0.0
 
 
 def short(value: object, room: int) -> str:
