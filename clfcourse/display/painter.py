@@ -124,7 +124,7 @@ def as_png(picture: Image.Image, compress_level: int) -> bytes:
 
 def with_caption(picture: Image.Image, caption: str) -> Image.Image:
     """The picture with its caption drawn beneath, for where only an image will show."""
-    lines = textwrap.wrap(caption, picture.width // 9)
+    lines = textwrap.wrap(caption, picture.width // 10)
     height = CAPTION_HEIGHT * max(len(lines), 2) / 2
     with mpl.rc_context(STYLE):
         figure = Figure(figsize=(picture.width / DPI + 1e-9, height))
