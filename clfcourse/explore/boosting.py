@@ -48,8 +48,9 @@ class Run(NamedTuple):
         ]
         alphas = [step.alpha for step in self.rounds]
         stages = running_votes(alone, alphas, len(self.classes))
-        together = [votes.argmax(axis=1) for votes in stages]
-        return np.array(alone), np.array(together)
+        together = [votes.argmax(axis=1).astype(np.int8) for votes in stages]
+        # Few classes need only small integers, and there may be millions of them.
+        return np.array(alone, dtype=np.int8), np.array(together, dtype=np.int8)
 
 
 def boosted(points: Points, most_rounds: int) -> Run:
