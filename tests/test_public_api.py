@@ -40,17 +40,19 @@ def described(name, thing):
         yield name
         return
     yield name + signature(thing)
-    if isinstance(thing, type):
-        for member, value in inspect.getmembers(
-            thing, lambda value: isinstance(value, property) or inspect.isroutine(value)
-        ):
-            if hasattr(AnyWidget, member) and issubclass(thing, AnyWidget):
-                continue  # what every widget has is not ours to promise
-            is_public = not member.startswith("_") and member not in INTERNAL
-            if is_public and member not in getattr(thing, "__dataclass_fields__", ()):
-                yield f"{name}.{member}" + (
-                    "" if isinstance(value, property) else signature(value)
-                )
+    if not isinstance(thing, type):
+        return
+    skipped = INTERNAL | set(getattr(thing, "__dataclass_fields__", ()))
+    if issubclass(thing, AnyWidget):
+        skipped |= set(dir(AnyWidget))  # what every widget has is not ours to promise
+    for member in dir(thing):
+        if member.startswith("_") or member in skipped:
+            continue
+        value = getattr(thing, member)
+        if isinstance(value, property):
+            yield f"{name}.{member}"
+        elif inspect.isroutine(value):
+            yield f"{name}.{member}{signature(value)}"
 
 
 def results():
