@@ -22,7 +22,7 @@ from ..evaluation.validation import cross_validate
 from ..models.neighbors import KNN
 from ..support.arguments import listed, require
 from ..support.arrays import Data, Floats, Labels
-from .helpers.lettering import class_keys
+from .helpers.lettering import class_keys, rim_width
 from .helpers.model_settings import Setting, with_settings
 from .helpers.own_data import is_given, marker_size, own_points
 
@@ -183,7 +183,7 @@ def boundary(
             draw_regions(ax, outcome.regions, points.classes)
             measure_bars(bars, outcome.accuracies)
         size = marker_size(len(points.y))
-        rim = min(0.6, size / 40)  # a wider white rim would hide a small marker
+        rim = rim_width(size)
         draw_points(ax, points.X, points.y, size, points.classes, linewidths=rim)
         return outcome.caption
 

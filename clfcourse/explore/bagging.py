@@ -21,7 +21,7 @@ from ..models.tree import DecisionTree
 from ..support.arrays import Data, Floats, Ints, Labels, one_hot
 from ..support.labels import positions
 from .helpers.own_data import is_given, marker_size, own_points
-from .helpers.squares import own_squares, unit_square
+from .helpers.squares import own_squares, simulated_square
 
 BAGS = (1, 2, 3, 5, 9, 15, 25, 51)
 MEMBERS = {
@@ -133,8 +133,8 @@ def bagged_boundary(X: Data = None, y: Data = None) -> Explorer:
             measured_on = "held-out rows"
             note = f" The {len(test.y):,} held-out rows are not drawn."
     else:
-        unit_square(newest, margin=0)
-        unit_square(vote, margin=0)
+        simulated_square(newest, margin=0)
+        simulated_square(vote, margin=0)
         newest.set_ylabel("x2")
         points = Points(*simulate("disc", 250, noise=0.1))
         test = Points(*simulate("disc", 2000, random_state=1))

@@ -20,7 +20,7 @@ from ..models.ensemble import running_votes
 from ..support.arrays import Data, Floats, Ints, Labels
 from ..support.labels import positions
 from .helpers.own_data import is_given, marker_size, own_points
-from .helpers.squares import own_squares, unit_square
+from .helpers.squares import own_squares, simulated_square
 
 FLIPPED = (0, 2, 5, 10, 20)
 ROUNDS = (1, 3, 10, 30, 100, 300)
@@ -98,7 +98,7 @@ def boosting_rounds(X: Data = None, y: Data = None) -> Explorer:
     else:
         points = Points(*simulate("disc", 50))
         for ax in axes:
-            unit_square(ax)
+            simulated_square(ax)
         before.set_ylabel("x2")
     size = marker_size(len(points.y), largest=45)
     grid = grid_over(vote)
@@ -167,7 +167,7 @@ def label_noise() -> Explorer:
         part.to_numpy() for part in simulate("diagonal", 1500, random_state=1)
     )
     figure, (ax, curves) = panels(1, 1.15, height=4.6)
-    unit_square(ax)
+    simulated_square(ax)
     ax.set_ylabel("x2")
     curves.set(
         xscale="log", xlim=(0.8, 380), ylim=(0, 1.02), xlabel="round", ylabel="share"

@@ -21,7 +21,7 @@ from ..models.distances import euclidean
 from ..models.neighbors import KNN
 from ..models.vectors import origin_and_unit
 from ..support.arrays import Data, Floats, Labels
-from .helpers.lettering import plain_ticks
+from .helpers.lettering import plain_ticks, rim_width
 from .helpers.own_data import is_given, marker_size, own_points
 
 K_STOPS = (1, 2, 3, 5, 9, 15, 25, 45, 75, 120)
@@ -147,7 +147,7 @@ def neighbor_vote(X: Data = None, y: Data = None) -> Explorer:
         query = np.array([place[across], place[up]])
         why = model.explain(query)
         draw_regions(ax, regions, colors)
-        rim = min(0.6, size / 40)  # a wider white rim would hide a small marker
+        rim = rim_width(size)
         draw_points(ax, points.X, points.y, size, points.classes, linewidths=rim)
         _, unit = origin_and_unit(points.X, scale)
         width, height = 2 * why.table["distance"].max() * unit

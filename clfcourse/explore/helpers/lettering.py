@@ -60,6 +60,11 @@ def plain_ticks(ax: Axes) -> None:
         axis.set_major_formatter("{x:.10g}")
 
 
+def rim_width(size: float) -> float:
+    """The width of a marker's white rim. A wider one would hide a small marker."""
+    return min(0.6, size / 40)
+
+
 def marker_look(n_points: int) -> dict[str, Any]:
     """For `draw_points`. A small marker has no white edge, which would hide it."""
     size = max(marker_size(n_points), 10)

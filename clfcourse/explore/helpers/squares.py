@@ -10,7 +10,7 @@ from ...display.regions import plane
 from .lettering import class_keys, legend_below
 
 
-def unit_square(ax: Axes, margin: float = 0.04) -> None:
+def simulated_square(ax: Axes, margin: float = 0.04) -> None:
     """A panel for simulated points, which lie between 0 and 1."""
     ax.set(
         xlim=(-margin, 1 + margin),
