@@ -19,23 +19,22 @@ from threadpoolctl import threadpool_limits
 import clfcourse as cc
 
 MODELS = [
-    *(
-        cc.RoteLearner(),
-        cc.LogisticRegression(),
-        cc.NeuralNetwork(),
-        cc.DecisionTree(),
-        cc.OneR(),
-    ),
-    *(
-        cc.SequentialCovering(),
-        cc.CN2(),
-        cc.RIPPER(),
-        cc.C45Rules(),
-        cc.KNN(),
-        cc.NaiveBayes(),
-        cc.SVM(),
-    ),
-    *(cc.Bagging(), cc.AdaBoost()),
+    cc.RoteLearner(),
+    cc.LogisticRegression(),
+    cc.NeuralNetwork(),
+    cc.DecisionTree(),
+    cc.OneR(),
+    cc.SequentialCovering(),
+    cc.CN2(),
+    cc.RIPPER(),
+    cc.C45Rules(),
+    cc.KNN(),
+    cc.NaiveBayes(),
+    cc.SVM(),
+    cc.Bagging(),
+    cc.AdaBoost(),
+    cc.RandomForest(),
+    cc.GradientBoosting(),
 ]
 CASES = {
     "2,000 rows": (2000, 5, 2),
