@@ -1,4 +1,4 @@
-"""Small pieces from which the exercises make their cases.
+"""Small pieces from which the exercises make their cases and their mistakes.
 
 Random numbers are round ones, so that a student can work a failing case by hand.
 """
@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ...support.arrays import Floats, Mask
+from ...support.arrays import Floats, Labels, Mask
+from ..exercise import Edit
 
 
 def floats(*values: object) -> Floats:
@@ -24,6 +25,11 @@ def halves(
 def labels(rng: np.random.Generator, n: int, classes: str = "ab") -> list[str]:
     """n labels, each a letter of `classes`. A class may be absent."""
     return rng.choice(list(classes), size=n).tolist()
+
+
+def letters(text: str) -> Labels:
+    """An array of labels, from text such as "aab"."""
+    return np.array(list(text))
 
 
 def signs(rng: np.random.Generator, n: int) -> Floats:
@@ -59,3 +65,15 @@ def random_points(
     inner = np.sort(rng.integers(11, size=(1 + size // 2, 2)), axis=0) / 10
     points = np.unique([(0, 0), *inner, (1, 1)], axis=0)
     return points[:, 0].tolist(), points[:, 1].tolist()
+
+
+def ties_ranked_by(key: str) -> Edit:
+    """A mistake: of equal scores, the one with the larger `key` counts as higher."""
+    line = "scores = np.array(scores)"
+    return Edit(line, f"{line} + 1e-12 * {key}")
+
+
+EARLIER_ROW_FIRST = ties_ranked_by("-np.arange(len(scores))")
+LATER_ROW_FIRST = ties_ranked_by("np.arange(len(scores))")
+POSITIVES_FIRST = ties_ranked_by("is_positive")
+TIE_BREAKS = [EARLIER_ROW_FIRST, LATER_ROW_FIRST, POSITIVES_FIRST]

@@ -37,12 +37,12 @@ def splits_by_bird(birds: list[str], folds: int) -> Splits:
     for bird in birds:
         if bird not in fold_of:
             fold_of[bird] = len(fold_of) % folds
-    fold = np.array([fold_of[bird] for bird in birds])
+    fold_of_row = np.array([fold_of[bird] for bird in birds])
     rows = np.arange(len(birds))
     splits = []
     for k in range(folds):
-        train = rows[fold != k].tolist()
-        test = rows[fold == k].tolist()
+        train = rows[fold_of_row != k].tolist()
+        test = rows[fold_of_row == k].tolist()
         splits.append((train, test))
     return splits
 
@@ -374,7 +374,7 @@ EXERCISES = [
                 "set, and comes second.",
             ),
             Mistake(
-                Edit("rows[fold != k]", "rows"),
+                Edit("rows[fold_of_row != k]", "rows"),
                 "Your training rows include the test rows. Train only on the rows "
                 "outside the fold.",
             ),

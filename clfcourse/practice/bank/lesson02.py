@@ -9,7 +9,7 @@ import clfcourse as cc
 
 from ...support.arrays import Data, Ints
 from ..exercise import ByHand, Edit, InCode, Mistake, Option, Question
-from .cases import pick
+from .cases import TIE_BREAKS, pick
 
 # The solutions. Each is copied into solutions/ as it stands, without its annotations.
 
@@ -87,6 +87,13 @@ def random_applicants(rng: Generator, size: int) -> tuple:
     least = pick(rng, 0.35, 0.5, 0.65, 0.75, 1)
     return y_true.tolist(), scores.tolist(), pick(rng, "bad", "good"), least
 
+
+# Pieces of their mistakes
+
+SPLITS_A_TIE = (
+    "You take the records one at a time, which cuts between equal scores. No "
+    "threshold can do that: tied records are flagged together."
+)
 
 EXERCISES = [
     ByHand(
@@ -386,7 +393,7 @@ EXERCISES = [
         ],
         random_case=random_applicants,
         takeaway=(
-            "Recall only rises as the threshold falls, but precision can fall and "
+            "Recall never falls as the threshold falls, but precision can fall and "
             "rise again, so every threshold must be tried."
         ),
         hints=[
@@ -408,30 +415,7 @@ EXERCISES = [
                 "You stop as soon as precision falls below the limit, but it can rise "
                 "again. Try every threshold.",
             ),
-            Mistake(
-                Edit(
-                    "scores = np.array(scores)",
-                    "scores = np.array(scores) - 1e-12 * np.arange(len(scores))",
-                ),
-                "You take the records one at a time, which cuts between equal scores. "
-                "No threshold can do that: tied records are flagged together.",
-            ),
-            Mistake(
-                Edit(
-                    "scores = np.array(scores)",
-                    "scores = np.array(scores) + 1e-12 * np.arange(len(scores))",
-                ),
-                "You take the records one at a time, which cuts between equal scores. "
-                "No threshold can do that: tied records are flagged together.",
-            ),
-            Mistake(
-                Edit(
-                    "scores = np.array(scores)",
-                    "scores = np.array(scores) + 1e-12 * is_positive",
-                ),
-                "You take the records one at a time, which cuts between equal scores. "
-                "No threshold can do that: tied records are flagged together.",
-            ),
+            *[Mistake(edit, SPLITS_A_TIE) for edit in TIE_BREAKS],
             Mistake(
                 Edit("scores >= threshold", "scores > threshold"),
                 "You never flag the lowest-scoring record. A record is positive when "
@@ -684,8 +668,8 @@ EXERCISES = [
             ),
             Option(
                 "It depends on the class sizes.",
-                "The class sizes do decide the weights. But the totals of TP and FP "
-                "over all the classes are already fixed by one of the three numbers.",
+                "Large classes do count for more. But the totals of TP and FP over "
+                "all the classes are already fixed by one of the three numbers.",
             ),
         ],
         solution="a",

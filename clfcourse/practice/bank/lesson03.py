@@ -420,8 +420,8 @@ EXERCISES = [
         options=[
             Option(
                 "Its precision",
-                "With 199 well people for each ill one, there are far more false "
-                "positives than in the study for each true positive.",
+                "With 199 well people for each ill one, each true positive comes with "
+                "far more false positives than in the study.",
             ),
             Option(
                 "Its F1 score", "F1 is made partly of precision, and falls with it."

@@ -9,7 +9,7 @@ import clfcourse as cc
 
 from ...support.arrays import Data
 from ..exercise import ByHand, Edit, InCode, Mistake, Option, Question
-from .cases import pick, random_points
+from .cases import TIE_BREAKS, pick, random_points
 
 # The solutions. Each is copied into solutions/ as it stands, without its annotations.
 
@@ -89,6 +89,13 @@ def random_ranks(rng: Generator, size: int) -> tuple:
 def random_limited_curve(rng: Generator, size: int) -> tuple:
     return *random_points(rng, size), pick(rng, 0.05, 0.2, 0.25, 0.5, 0.75, 1)
 
+
+# Pieces of their mistakes
+
+SPLITS_A_TIE = (
+    "You stop between records with equal scores. A threshold flags a whole tie or "
+    "none of it."
+)
 
 EXERCISES = [
     ByHand(
@@ -203,7 +210,7 @@ EXERCISES = [
         random_case=random_ranking,
         takeaway=(
             "This threshold gives the two rates equal weight, so when positives are "
-            "rare it accepts many false alarms."
+            "rare it accepts many false positives."
         ),
         hints=[
             "Only the distinct scores are worth trying. What are TPR and FPR at each?",
@@ -234,30 +241,7 @@ EXERCISES = [
                 "You flag only the scores above the threshold. Flag `score >= "
                 "threshold`.",
             ),
-            Mistake(
-                Edit(
-                    "scores = np.array(scores)",
-                    "scores = np.array(scores) - 1e-12 * np.arange(len(scores))",
-                ),
-                "You stop between records with equal scores. A threshold flags a "
-                "whole tie or none of it.",
-            ),
-            Mistake(
-                Edit(
-                    "scores = np.array(scores)",
-                    "scores = np.array(scores) + 1e-12 * np.arange(len(scores))",
-                ),
-                "You stop between records with equal scores. A threshold flags a "
-                "whole tie or none of it.",
-            ),
-            Mistake(
-                Edit(
-                    "scores = np.array(scores)",
-                    "scores = np.array(scores) + 1e-12 * is_positive",
-                ),
-                "You stop between records with equal scores. A threshold flags a "
-                "whole tie or none of it.",
-            ),
+            *[Mistake(edit, SPLITS_A_TIE) for edit in TIE_BREAKS],
             Mistake(
                 Edit("thresholds[best]", "best"),
                 "That is the position of the best threshold, counted from the "
@@ -427,8 +411,8 @@ EXERCISES = [
             ),
             Mistake(
                 Edit("(left_height + right_height) / 2", "left_height + right_height"),
-                "Your area is twice too large. A strip's height is the *mean* of its "
-                "two sides.",
+                "Your area is twice as large as it should be. A strip's height is the "
+                "*mean* of its two sides.",
             ),
             Mistake(
                 Edit("area +=", "area ="),
@@ -449,8 +433,8 @@ EXERCISES = [
             ),
             Option(
                 "It puts 90% of the pairs of a fraud and an honest payment in order.",
-                "Each fraud and each honest payment make one cell of the square, and "
-                "90% of the square is under the curve.",
+                "Each fraud and each honest payment make one cell of the grid, and "
+                "90% of the cells are under the curve.",
             ),
             Option(
                 "Of all the payments that it flags, about 90% are frauds.",

@@ -9,7 +9,14 @@ import clfcourse as cc
 
 from ...support.arrays import Data
 from ..exercise import ByHand, Edit, InCode, Mistake, Option, Question
-from .cases import pick, random_points
+from .cases import (
+    EARLIER_ROW_FIRST,
+    LATER_ROW_FIRST,
+    POSITIVES_FIRST,
+    pick,
+    random_points,
+    ties_ranked_by,
+)
 
 Point = tuple[float, float]  # TP and FP
 
@@ -86,6 +93,13 @@ def random_population(rng: Generator, size: int) -> tuple:
     return *random_points(rng, size), pick(rng, 0.01, 0.1, 0.25, 0.5, 0.8)
 
 
+# Pieces of their mistakes
+
+LAST_LABEL_FIRST = ties_ranked_by("np.unique(y_true, return_inverse=True)[1]")
+SORT_DECIDES = (
+    "Your sort decides which tied records are chosen. Let them share the places left."
+)
+
 EXERCISES = [
     ByHand(
         id="05.1",
@@ -147,8 +161,8 @@ EXERCISES = [
             ),
             Mistake(
                 {"baseline": 0.6},
-                "0.6 is the accuracy of the majority class. Guessing has the "
-                "*positives'* share.",
+                "0.6 is the share of the useless pages. The precision of guessing is "
+                "the share of the *useful* ones.",
             ),
             Mistake(
                 {"AP": SEARCH_AP * 4},
@@ -183,38 +197,13 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake(
-                Edit(
-                    "scores = np.array(scores)",
-                    "scores = np.array(scores) - 1e-9 * np.arange(len(scores))",
-                ),
+                EARLIER_ROW_FIRST,
                 "You take tied records in the order of the rows. Let them share the "
                 "places left.",
             ),
-            Mistake(
-                Edit(
-                    "scores = np.array(scores)",
-                    "scores = np.array(scores) + 1e-9 * np.arange(len(scores))",
-                ),
-                "Your sort decides which tied records are chosen. Let them share the "
-                "places left.",
-            ),
-            Mistake(
-                Edit(
-                    "scores = np.array(scores)",
-                    "scores = np.array(scores) + 1e-9 * np.unique(y_true, "
-                    "return_inverse=True)[1]",
-                ),
-                "Your sort decides which tied records are chosen. Let them share the "
-                "places left.",
-            ),
-            Mistake(
-                Edit(
-                    "scores = np.array(scores)",
-                    "scores = np.array(scores) + 1e-9 * is_positive",
-                ),
-                "Your sort decides which tied records are chosen. Let them share the "
-                "places left.",
-            ),
+            Mistake(LATER_ROW_FIRST, SORT_DECIDES),
+            Mistake(LAST_LABEL_FIRST, SORT_DECIDES),
+            Mistake(POSITIVES_FIRST, SORT_DECIDES),
             Mistake(
                 [
                     Edit("k - is_above.sum()", "is_tied.sum()"),
@@ -283,8 +272,8 @@ EXERCISES = [
                     "(1 - share) * strict_tp / sum(strict) + share * lenient_tp / "
                     "sum(lenient)",
                 ),
-                "You joined the two precisions by a straight line. It is FP that "
-                "moves in one.",
+                "You joined the two precisions by a straight line. Only the counts, "
+                "TP and FP, change along a straight line.",
             ),
             Mistake(
                 Edit("tp / (tp + fp)", "lenient_tp / sum(lenient)"),
@@ -293,7 +282,7 @@ EXERCISES = [
             ),
             Mistake(
                 Edit("strict_fp + share", "share"),
-                "You count only the extra false alarms. The strict threshold's own "
+                "You count only the extra false positives. The strict threshold's own "
                 "are still there.",
             ),
             Mistake(
@@ -316,8 +305,8 @@ EXERCISES = [
             ),
             Mistake(
                 Edit("(lenient_fp - strict_fp)", "lenient_fp"),
-                "You add a share of all the lenient threshold's false alarms. Add a "
-                "share of the *extra* ones only.",
+                "You add a share of all the lenient threshold's false positives. Add "
+                "a share of the *extra* ones only.",
             ),
             Mistake(
                 Edit("/ (lenient_tp - strict_tp)", "/ lenient_tp"),
@@ -462,17 +451,17 @@ EXERCISES = [
             ),
             Option(
                 "Their PR curves cross, but their ROC curves do not.",
-                "A model that dominates in the ROC plot has fewer false alarms at "
+                "A model that dominates in the ROC plot has fewer false positives at "
                 "each recall, so it dominates in the PR plot too.",
             ),
             Option(
                 "Their ROC curves cross, but their PR curves do not.",
-                "A model that dominates in the PR plot has fewer false alarms at each "
-                "recall, so it dominates in the ROC plot too.",
+                "A model that dominates in the PR plot has fewer false positives at "
+                "each recall, so it dominates in the ROC plot too.",
             ),
             Option(
                 "Their ROC curves cross, and so do their PR curves.",
-                "Each model has fewer false alarms at some recall. Otherwise one "
+                "Each model has fewer false positives at some recall. Otherwise one "
                 "would dominate, and have the higher value of both areas. So the "
                 "choice depends on which part of the ranking you will use.",
             ),

@@ -55,7 +55,7 @@ def judge_costs(name: str, positive: str, c_fn: float) -> dict[str, float]:
     is_positive = np.array(y_test) == positive
     cost_threshold = 1 / (1 + c_fn)
     mean_costs = []
-    for threshold in 0.5, cost_threshold:
+    for threshold in [0.5, cost_threshold]:
         is_flagged = scores >= threshold
         fn = np.sum(is_positive & ~is_flagged)
         fp = np.sum(~is_positive & is_flagged)
@@ -82,7 +82,8 @@ def random_scores(rng: Generator, size: int) -> tuple:
     shares = rng.integers(0, 101, size=size + 1) / 100
     whole_numbers = rng.integers(-4, 5, size=size + 1)
     scores = rng.choice(pick(rng, shares, shares, whole_numbers), size=len(y_true))
-    c_fn, c_fp = pick(rng, 1, 1, 2, 5), pick(rng, 0.5, 1, 1, 2, 3)
+    c_fn = pick(rng, 1, 1, 2, 5)
+    c_fp = pick(rng, 0.5, 1, 1, 2, 3)
     return y_true, scores.tolist(), positive, c_fn, c_fp
 
 

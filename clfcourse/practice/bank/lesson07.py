@@ -97,8 +97,10 @@ PARCELS = [[4, 4], [2, 2], [0, 4]]
 def gain(table: Any, impurity: Impurity = entropy, weighted: bool = True) -> float:
     """The gain of a split, from its class counts: a row for each branch."""
     table = np.asarray(table)
-    after = np.average(impurity(table), weights=table.sum(axis=1) if weighted else None)
-    return float(impurity(table.sum(axis=0)) - after)
+    weights = table.sum(axis=1) if weighted else None
+    before = impurity(table.sum(axis=0))
+    after = np.average(impurity(table), weights=weights)
+    return float(before - after)
 
 
 def random_column(rng: Generator, size: int) -> tuple:
@@ -598,8 +600,8 @@ EXERCISES = [
             ("house_votes", 0.01),
         ],
         takeaway=(
-            "Pruning gives up some training accuracy. To see whether it helps, you "
-            "need records that the tree has not seen."
+            "Pruning loses some training accuracy. To see whether it helps, you need "
+            "records that the tree has not seen."
         ),
         hints=[
             "`cc.holdout(X, y)` returns `X_train, X_test, y_train, y_test`. The "
@@ -658,13 +660,13 @@ EXERCISES = [
             ),
             Option(
                 "70",
-                "That gives each branch half of each missing record. The weights "
-                "follow the sizes of the branches.",
+                "That gives each branch half of each record with a missing vote. The "
+                "weights follow the sizes of the branches.",
             ),
             Option(
                 "80",
-                "That sends the missing records down this branch with their whole "
-                "weight. C4.5 shares each of them between the branches.",
+                "That sends the records with a missing vote down this branch with "
+                "their whole weight. C4.5 shares each of them between the branches.",
             ),
         ],
         solution="a",

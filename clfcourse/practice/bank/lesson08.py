@@ -11,7 +11,7 @@ import clfcourse as cc
 
 from ...support.arrays import Mask
 from ..exercise import ByHand, Edit, InCode, Mistake, Option, Question
-from .cases import firing, labels, pick
+from .cases import firing, labels, letters, pick
 
 Test = tuple[str, str, Any]  # attribute, operator, value
 Ballot = tuple[bool, str, float]  # whether a rule fires, its class, its weight
@@ -132,7 +132,11 @@ def last_to_fire(rules: list[Ballot], label: str) -> int:
 
 def last_bounds(tests: list[Test], *operators: str) -> list[Test]:
     """The tests, with only an attribute's last bound for each of these operators."""
-    kept = {test[:2] if test[1] in operators else test: test for test in tests}
+    kept: dict[tuple, Test] = {}
+    for test in tests:
+        attribute, operator, _ = test
+        key = (attribute, operator) if operator in operators else test
+        kept[key] = test
     return list(kept.values())
 
 
@@ -189,7 +193,7 @@ EXERCISES = [
             ),
             Mistake(
                 {"uncovered": 5},
-                "You have subtracted the 8 messages that fire both rules twice.",
+                "Eight messages fire both rules, and you subtracted them twice.",
             ),
             Mistake(
                 {"coverage": 25},
@@ -462,20 +466,20 @@ EXERCISES = [
         variable="greedy_order",
         solution=greedy_order,
         cases=[
-            (firing("10", "01"), ["a", "b"], np.array(list("ab"))),
-            (firing("11", "10"), ["a", "b"], np.array(list("ba"))),
-            (firing("11"), ["a", "b"], np.array(list("a"))),
-            (firing("10", "10", "10", "01"), ["a", "b"], np.array(list("aabb"))),
-            (firing("11", "10", "10"), ["a", "b"], np.array(list("baa"))),
+            (firing("10", "01"), ["a", "b"], letters("ab")),
+            (firing("11", "10"), ["a", "b"], letters("ba")),
+            (firing("11"), ["a", "b"], letters("a")),
+            (firing("10", "10", "10", "01"), ["a", "b"], letters("aabb")),
+            (firing("11", "10", "10"), ["a", "b"], letters("baa")),
             (
                 firing("110", "110", "110", "011", "001", "001"),
                 ["a", "a", "b"],
-                np.array(list("aaabbc")),
+                letters("aaabbc"),
             ),
             (
                 firing("11", "10", "10", "10", "11", "11"),
                 ["a", "b"],
-                np.array(list("baaaaa")),
+                letters("baaaaa"),
             ),
         ],
         takeaway=(

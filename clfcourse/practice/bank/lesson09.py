@@ -82,7 +82,8 @@ def random_conditions(rng: Generator, size: int) -> tuple:
     passes = rng.random((n_records, n_conditions)) < pick(rng, 0.5, 0.7)
     needed = rng.permutation(n_conditions)[: pick(rng, 2, 3)]
     is_flipped = rng.random(n_records) < pick(rng, 0, 0.2, 0.5)
-    return passes, passes[:, needed].all(axis=1) ^ is_flipped
+    passes_needed = passes[:, needed].all(axis=1)
+    return passes, passes_needed ^ is_flipped
 
 
 def random_covers(rng: Generator, size: int) -> tuple:
@@ -122,7 +123,7 @@ EXERCISES = [
         ),
         hints=[
             "The rule covers n = 16 records and is right about 12. The 100 enters "
-            "only through the prevalence.",
+            "only through the prior.",
             "Laplace imagines one record of each of the three classes. The m-estimate "
             "imagines ten, two of them right.",
         ],
@@ -147,7 +148,7 @@ EXERCISES = [
             ),
             Mistake(
                 {"m-estimate": (12 + 10 / 3) / 26},
-                "You took p as 1/3. Here it is the class's prevalence.",
+                "You took p as 1/3. Here the prior p is the share of irises.",
             ),
             Mistake(
                 {"FOIL gain": 12 * log(3.75)},

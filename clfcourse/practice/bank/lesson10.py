@@ -338,8 +338,9 @@ EXERCISES = [
             ),
             Mistake(
                 Edit("[covered, ~covered]", "[covered | ~covered]"),
-                "You put all the exceptions in one group. The receiver knows which "
-                "records are covered, so treat the two groups separately.",
+                "You put all the exceptions in one group. The friend who gets our "
+                "message knows which records are covered, so treat the two groups "
+                "separately.",
             ),
             Mistake(
                 Edit("[covered, ~covered]", "[covered]"),
@@ -380,8 +381,8 @@ EXERCISES = [
             ),
             Mistake(
                 Edit("[covered, ~covered]", "[positive, ~positive]"),
-                "The receiver does not know the actual classes. The two groups are "
-                "the covered records and the rest.",
+                "The friend who gets our message does not know the actual classes. "
+                "The two groups are the covered records and the rest.",
             ),
             Mistake(
                 Edit("np.sum(group)", "len(group)"),
@@ -398,8 +399,8 @@ EXERCISES = [
                     "np.sum(group)", "np.sum(group if group is covered else positive)"
                 ),
                 "Your N for the false negatives is the number of positives. The "
-                "receiver does not know which those are. Use the number of uncovered "
-                "records.",
+                "friend who gets our message does not know which those are. Use the "
+                "number of uncovered records.",
             ),
         ],
     ),
@@ -447,7 +448,8 @@ EXERCISES = [
             ),
             Mistake(
                 Edit("<= price", "< price"),
-                "A rule that saves exactly its price is deleted.",
+                "You keep a rule that saves exactly `price` errors. To stay, it must "
+                "save *more* than that.",
             ),
             Mistake(
                 [Edit("[:, kept]", "[:, [rule]]"), Edit("[:, others]", "[:, []]")],
@@ -536,7 +538,8 @@ EXERCISES = [
         options=[
             Option(
                 "It refuses the rule, and stops adding rules.",
-                "It stops only at 64 bits above the shortest. This is 5.",
+                "The description may grow to 64 bits above the shortest. It is only 5 "
+                "above, and the rule is right more than half of the time.",
             ),
             Option(
                 "It adds the rule, and protects it from deletion.",

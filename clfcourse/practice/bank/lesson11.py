@@ -8,7 +8,7 @@ import clfcourse as cc
 from ...models.tree import pessimistic_error
 from ...support.arrays import Labels, Mask
 from ..exercise import ByHand, Edit, InCode, Mistake, Option, Question
-from .cases import firing, labels, marks, pick
+from .cases import firing, labels, letters, marks, pick
 
 # The solutions. Each is copied into solutions/ as it stands, without its annotations.
 
@@ -75,10 +75,6 @@ def judge_surrogate(name: str, epochs: int) -> dict[str, float]:
 # Their cases
 
 
-def letters(text: str) -> Labels:
-    return np.array(list(text))
-
-
 def random_predictions(rng: Generator, size: int) -> tuple:
     classes = pick(rng, "ab", "abc", "pqrs")
     model_says = labels(rng, 1 + size, classes)
@@ -113,8 +109,8 @@ EXERCISES = [
             "accuracy of the model": 0.8,
         },
         takeaway=(
-            "The rules are faithful on the 18 records where both are wrong, and those "
-            "records lower their accuracy."
+            "The rules agree with the model on the 18 records where both are wrong, "
+            "and those records lower their accuracy."
         ),
         hints=[
             "There are two classes. If the model and the rules are both wrong, what "
@@ -277,8 +273,9 @@ EXERCISES = [
                     Edit("pessimistic_error(errors_now,", "np.divide(errors_now,"),
                     Edit("pessimistic_error(errors,", "np.divide(errors,"),
                 ],
-                "You use the training error. It never rewards a rule for covering "
-                "more; the pessimistic error does.",
+                "You use the training error, which is the same for 2 right of 2 as "
+                "for 200 of 200. Use the pessimistic error, which prefers more "
+                "evidence.",
             ),
             Mistake(
                 Edit("return -1", "return best"),
@@ -427,11 +424,12 @@ EXERCISES = [
         options=[
             Option(
                 "Remove the last test from one path.",
-                "That is exactly what pruning does.",
+                "Pruning can do that too: it replaces the lowest split by a leaf.",
             ),
             Option(
                 "Remove the root's test from one path.",
-                "In a tree, every path shares it. A rule can lose it alone.",
+                "In a tree, every path shares that test. But one rule can drop it "
+                "while the others keep it.",
             ),
             Option(
                 "Keep all the paths mutually exclusive.",
@@ -473,7 +471,8 @@ EXERCISES = [
             ),
             Option(
                 "From 75% to 85%.",
-                "They differ on 5% of the records, each for better or worse.",
+                "They differ on 5% of the records. On each of those, the rules may "
+                "gain a right answer or lose one.",
             ),
         ],
         solution="d",
@@ -602,8 +601,8 @@ EXERCISES = [
             ),
             Option(
                 "Yellow.",
-                "It has the largest *share* of uncovered records. The default goes by "
-                "their *number*.",
+                "It has the largest *share* of uncovered records. But their *number* "
+                "decides the default.",
             ),
         ],
         solution="a",

@@ -7,7 +7,7 @@ import clfcourse as cc
 
 from ...support.arrays import Floats, Labels
 from ..exercise import ByHand, Edit, InCode, Mistake, Option, Question
-from .cases import floats, labels, pick
+from .cases import floats, labels, letters, pick
 
 # The solutions. Each is copied into solutions/ as it stands, without its annotations.
 
@@ -61,11 +61,11 @@ def judge_knn(name: str, k: int) -> dict[str, float]:
 
 
 def vote_case(distances: list[float], classes: str, k: int) -> tuple:
-    return floats(*distances), np.array(list(classes)), k
+    return floats(*distances), letters(classes), k
 
 
 def line(places: list[float], classes: str, k: int) -> tuple:
-    return floats(*places)[:, None], np.array(list(classes)), k
+    return floats(*places)[:, None], letters(classes), k
 
 
 def random_tables(rng: Generator, size: int) -> tuple:
@@ -153,7 +153,7 @@ EXERCISES = [
             ),
             Mistake(
                 {"Manhattan to P": 1},
-                "A difference of -3 is still 3 steps. Add the absolute differences.",
+                "A difference of −3 is still 3 steps. Add the absolute differences.",
             ),
             Mistake(
                 {"votes for apple": 0.6},
@@ -396,7 +396,7 @@ EXERCISES = [
             line([0, 1.1, 2.3, 3.6, 10, 11.1, 12.3], "aabbbab", 3),
             (
                 floats([0, 0], [2, 2], [3.1, 0], [3.1, -1], [2, 3]),
-                np.array(list("aabba")),
+                letters("aabba"),
                 1,
             ),
             line([0, 1, 2.5, 4.5, 7, 10], "abbaab", 3),
@@ -416,16 +416,16 @@ EXERCISES = [
             Mistake(
                 Edit("[1 : k + 1]", "[:k]"),
                 "Only k − 1 others vote. Either the record votes for itself, or your "
-                "slice stops one short.",
+                "slice ends one place too early.",
             ),
             Mistake(
                 Edit("> k / 2", ">= k / 2"),
-                "Exactly half is not enough: it takes more than half.",
+                "Exactly half is not enough. More than half must have another class.",
             ),
             Mistake(
                 Edit("> k / 2", "> 0"),
-                "One neighbour of another class is not enough: it takes more than "
-                "half.",
+                "One neighbour of another class is not enough. More than half are "
+                "needed.",
             ),
             Mistake(
                 Edit("(X - record) ** 2", "np.abs(X - record)"),
@@ -529,7 +529,8 @@ EXERCISES = [
         hints=[
             "Two people differ by 0.1 m and 10 kg. Work out their distance in both "
             "units.",
-            "Which learners undo a unit?",
+            "Which of the learners cancel the unit, or use only the order of the "
+            "values?",
         ],
     ),
     Question(

@@ -120,7 +120,8 @@ EXERCISES = [
             ),
             Mistake(
                 {"P(late)": 0.08},
-                "A product is not yet a probability. Divide it by the sum of both.",
+                "A product is not yet the posterior. Divide it by the sum of both "
+                "products.",
             ),
             Mistake(
                 {"P(late)": 2 / 3},
@@ -152,8 +153,8 @@ EXERCISES = [
                     "product for on time": 0.15,
                     "P(late)": 4 / 7,
                 },
-                "You left out the weight. “Not heavy” is a value too, with its own "
-                "likelihood.",
+                "You left out the second attribute. “Not heavy” is a value too, with "
+                "its own likelihood.",
             ),
             Mistake(
                 {
@@ -217,7 +218,7 @@ EXERCISES = [
             Mistake(Edit("prior * ", ""), "You left out the prior."),
             Mistake(
                 Edit("np.nanprod", "np.nansum"),
-                "You add the likelihoods. For independent attributes, multiply them.",
+                "You add the likelihoods. Naive Bayes multiplies them.",
             ),
             Mistake(
                 Edit("np.nanprod", "np.prod"),
@@ -296,7 +297,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 Edit("ddof=1", ""),
-                "Your variance divides by n. Pass `ddof=1` to divide by n - 1.",
+                "Your variance divides by n. Pass `ddof=1` to divide by n − 1.",
             ),
             Mistake(
                 Edit("values.std", "values.var"),
@@ -313,13 +314,15 @@ EXERCISES = [
             ),
             Mistake(
                 Edit("sigma * np", "np"),
-                "Divide by σ in front too. A wider curve has to be lower.",
+                "You divide the height by √(2π) only. Divide it by σ too. A wider "
+                "curve has to be lower.",
             ),
             Mistake(
                 Edit(
                     "np.exp(exponent) / divisor", "min(np.exp(exponent) / divisor, 1)"
                 ),
-                "Do not cap it at 1. A density is not a probability.",
+                "You never return more than 1. A density is not a probability, and "
+                "may be above 1.",
             ),
             Mistake(
                 [Edit("sigma**2", "sigma"), Edit("sigma * np", "sigma**0.5 * np")],
@@ -368,12 +371,13 @@ EXERCISES = [
         hints=[
             "A posterior is in proportion to likelihood × prior. Which part is still "
             "right at the new place?",
-            "Divide the old prior out and multiply the new one in. Then make each row "
+            "Divide by the old prior, and multiply by the new one. Then make each row "
             "sum to one.",
         ],
         mistakes=[
             Mistake(
-                Edit(" / old", ""), "The old prior is still in there. Divide it out."
+                Edit(" / old", ""),
+                "The posteriors still contain the old prior. Divide by it.",
             ),
             Mistake(
                 Edit(" / totals", ""),
@@ -381,7 +385,8 @@ EXERCISES = [
             ),
             Mistake(
                 [Edit("/ old", "/ new"), Edit("* new", "* old")],
-                "You have the two priors the wrong way round.",
+                "The two priors have changed places. Divide by `old`, and multiply by "
+                "`new`.",
             ),
             Mistake(
                 Edit("axis=1", "axis=None"),
@@ -393,7 +398,7 @@ EXERCISES = [
             ),
             Mistake(
                 Edit(" * new", ""),
-                "You divide the old prior out, but never multiply by the new one.",
+                "You divide by the old prior, but never multiply by the new one.",
             ),
             Mistake(
                 Edit("/ old", "* old"),
@@ -469,7 +474,8 @@ EXERCISES = [
             ),
             Option(
                 "No pair in which both rise with age.",
-                "Correlation overall is fine, as long as the class accounts for it.",
+                "Attributes may be correlated overall. They need to be independent "
+                "only within each class.",
             ),
         ],
         solution="b",
@@ -494,7 +500,8 @@ EXERCISES = [
             ),
             Option(
                 "100%, because the two coins are independent.",
-                "Overall they are. Within a class, either coin fixes the other.",
+                "Overall they are. Within a class, either coin tells you what the "
+                "other shows.",
             ),
             Option(
                 "75%, because its boundary is a straight line.",

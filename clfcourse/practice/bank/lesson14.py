@@ -282,7 +282,7 @@ EXERCISES = [
         random_case=random_logs,
         takeaway=(
             "Only the differences between the logarithms matter, so you may shift "
-            "them to wherever exp is safe."
+            "them to where the largest product is 1."
         ),
         hints=[
             "`np.exp(-1000)` is 0. What can you do to all the logarithms without "
@@ -420,7 +420,8 @@ EXERCISES = [
             ),
             Option(
                 "The same class as it did with α = 1.",
-                "Less confidently at first, but then the prior starts to win.",
+                "That usually holds for a small rise in α. With an enormous α, the "
+                "attributes have almost no effect, and the prior decides.",
             ),
             Option(
                 "The commonest class, for every record.",
@@ -428,7 +429,8 @@ EXERCISES = [
             ),
             Option(
                 "The rarest class, for every record.",
-                "Its estimates move soonest, but they end up like all the others.",
+                "Smoothing changes its estimates first, but in the end they are the "
+                "same as in every other class.",
             ),
         ],
         solution="c",
