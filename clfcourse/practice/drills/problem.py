@@ -1,6 +1,6 @@
 """A drill's question, its parts and their working, and showing and checking them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 from itertools import combinations, zip_longest
@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from ...display.worked import Worked
-from ...support.markup import Page, half_up
+from ...support.markup import Page, half_up, number
 from ..exercise import ByHand, Mistake
 from ..feedback import WRONG, Feedback
 from ..matching import normal, same
@@ -57,23 +57,24 @@ class Working(Page):
         return "".join(map(self._html, self.parts))
 
     def _html(self, part: Any) -> str:
-        from latex2mathml.converter import convert
-
         if isinstance(part, Worked):
-            rows = (
-                convert(row.replace("&", ""))
-                for line in part.lines
-                for row in line.split(r"\\")
-            )
-            return "".join(
-                f"<p>{row.replace('<math ', '<math displaystyle=true ')}</p>"
-                for row in rows
-            )
-        return (
-            f"<p>{escape(part)}</p>"
-            if isinstance(part, str)
-            else part.to_html(border=0, **self._table_format())
-        )
+            return as_mathml(part)
+        if isinstance(part, str):
+            return f"<p>{escape(part)}</p>"
+        return part.to_html(border=0, **self._table_format())
+
+
+def as_mathml(formula: Worked) -> str:
+    """A paragraph for each row of the formula."""
+    from latex2mathml.converter import convert
+
+    paragraphs = []
+    for line in formula.lines:
+        for row in line.split(r"\\"):
+            mathml = convert(row.replace("&", ""))
+            full_size = mathml.replace("<math ", "<math displaystyle=true ")
+            paragraphs.append(f"<p>{full_size}</p>")
+    return "".join(paragraphs)
 
 
 class Marker(ByHand):
@@ -145,9 +146,9 @@ class Drill:
             variable=".check(...)",
             solution=dict(zip(parts, self.answers)),
             mistakes=[
-                Mistake({key: v}, why)
-                for key in parts
-                for why, v in parts[key].mistakes.items()
+                Mistake({letter: value}, message)
+                for letter, part in parts.items()
+                for message, value in part.mistakes.items()
             ],
             takeaway=(
                 f'For another, run `problem = cc.drill("{self.kind}")`, and then '
@@ -186,9 +187,19 @@ class Drill:
 
 def is_near(answer: Any, right: Any) -> bool:
     """Rounding on the way grows with the answer, so above 1 the tolerance does too."""
-    return isinstance(right, float) and same(
-        normal(answer), right, TOLERANCE * abs(right)
-    )
+    answer = normal(answer)
+    if not (isinstance(answer, float) and isinstance(right, float)):
+        return False
+    return abs(answer - right) <= TOLERANCE * abs(right)
+
+
+def written_sum(values: Iterable[Any]) -> str:
+    """The terms of a sum, as the working shows them.
+
+    >>> written_sum([0.25, 2])
+    '0.25 + 2'
+    """
+    return " + ".join(map(number, values))
 
 
 def spelled(answer: Any) -> str:
