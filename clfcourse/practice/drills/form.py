@@ -13,6 +13,7 @@ from . import drill
 NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
 TYPED_NUMBER = re.compile(rf"({NUMBER})(?:/({NUMBER}))?(%?)")
 AS_TEXT = '<div class="tex2jax_ignore mathjax_ignore">{}</div>'
+ALL_CORRECT = "<b>All correct.</b> Try a new problem."
 
 
 def read_typed(text: str) -> Any:
@@ -25,10 +26,13 @@ def read_typed(text: str) -> Any:
     if not compact:
         return ...
     number = TYPED_NUMBER.fullmatch(compact)
-    if number is None or float(number[2] or 1) == 0:
+    if number is None:
         return text.strip()
-    value = float(number[1]) / float(number[2] or 1)
-    return value / 100 if number[3] else value
+    numerator, denominator, percent = number.groups(default="1")
+    if float(denominator) == 0:
+        return text.strip()
+    value = float(numerator) / float(denominator)
+    return value / 100 if percent else value
 
 
 class DrillForm(widgets.VBox):
@@ -57,7 +61,8 @@ class DrillForm(widgets.VBox):
         """Show another problem. Several kinds take turns."""
         self.problem = drill(self._kinds[self._n_shown % len(self._kinds)], seed)
         self._n_shown += 1
-        self._working.value = self._summary.value = ""
+        self._working.value = ""
+        self._summary.value = ""
         self.boxes = []
         self._verdicts = []
         rows = []
@@ -83,8 +88,7 @@ class DrillForm(widgets.VBox):
         parts = feedback.parts or [Part("", feedback.status)] * len(self.boxes)
         for label, part in zip(self._verdicts, parts):
             label.value = AS_TEXT.format(escape(part.verdict.replace("`", "")))
-        is_right = feedback.status == CORRECT
-        self._summary.value = "<b>All correct.</b> Try a new problem." * is_right
+        self._summary.value = ALL_CORRECT if feedback.status == CORRECT else ""
 
     def show_working(self) -> None:
         self._working.value = self.problem.solution._repr_html_()

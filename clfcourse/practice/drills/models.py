@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import product
 from random import Random
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,51 +16,55 @@ from ...models.boosting import AdaBoost, Round
 from ...models.distances import euclidean, manhattan
 from ...models.neighbors import KNN
 from ...models.svm import SVM
+from ...support.arrays import Ints
 from ...support.markup import number
-from .problem import Part, Problem
+from .problem import Part, Problem, written_sum
 
 FRUIT = {"colour": ["green", "yellow", "red"], "skin": ["smooth", "rough"]}
+NO_PRIOR = "You have left out the prior."
+# From one support vector to the other. Each gives weights with few decimals.
+STEPS = [
+    (2, 2),
+    (4, 2),
+    (2, 4),
+    (4, -2),
+    (2, -4),
+    (2, -2),
+    (3, 4),
+    (4, 3),
+    (1, 3),
+    (3, -1),
+]
 
 
 def knn(rng: Random) -> Problem | None:
-    query, *points = rng.sample(list(product(range(10), repeat=2)), 8)
+    grid = list(product(range(10), repeat=2))
+    query, *points = rng.sample(grid, 8)
     X = pd.DataFrame(points, list("ABCDEFG"), ["x1", "x2"])
     y = rng.sample(["red"] * 4 + ["blue"] * 3, 7)
+
     distances = pd.Series(manhattan([query], X)[0], X.index).sort_values(kind="stable")
     if not distances.iloc[:4].is_unique:
         return None
-    one, three, weighted = (
-        KNN(k=k, distance=manhattan, weights=weights, scale=None).fit(X, y)
-        for k, weights in [(1, "uniform"), (3, "uniform"), (3, "distance")]
-    )
-    voters = (
-        weighted.explain(query)
-        .table[["distance", "class", "vote"]]
-        .set_axis(distances.index[:3])
-    )
+    plain = KNN(k=3, distance=manhattan, scale=None).fit(X, y)
+    weighted = KNN(k=3, distance=manhattan, weights="distance", scale=None).fit(X, y)
+    voters = weighted.explain(query).table[["distance", "class", "vote"]]
+    voters = voters.set_axis(distances.index[:3])
     if voters["class"].nunique() == 1:
         return None
-    nearest = one.predict([query])[0]
-    majority = three.predict([query])[0]
-    share = weighted.scores_for([query], "red")[0]
+
+    third = X.loc[[voters.index[2]]]
+    majority = plain.predict([query])[0]
+    class_of_nearest = voters["class"].iloc[0]
+    vote_mistakes = {}
+    if class_of_nearest != majority:
+        only_one = "That is the class of the nearest record alone. All three vote."
+        vote_mistakes[only_one] = class_of_nearest
+
     is_red = voters["class"] == "red"
-    straight = {
-        "That is the Euclidean distance. Add the two differences.": euclidean(
-            [query], X.loc[[voters.index[2]]]
-        )[0, 0]
-    }
-    alone = (
-        {"That is the class of the nearest alone. All three vote.": nearest}
-        if nearest != majority
-        else {}
-    )
-    weights = {
-        "The votes are not equal here: each counts 1/distance.": is_red.mean(),
-        "Weight by 1/distance, so that the nearer counts more.": voters["distance"]
-        @ is_red
-        / voters["distance"].sum(),
-    }
-    tally = (
+    share = weighted.scores_for([query], "red")[0]
+    share_of_distance = voters["distance"] @ is_red / voters["distance"].sum()
+    share_working = (
         f"Red has {number(voters['vote'] @ is_red)} out of "
         f"{number(voters['vote'].sum())}, which is {number(share)}."
     )
@@ -69,249 +73,260 @@ def knn(rng: Random) -> Problem | None:
             "How far away is the third nearest record?",
             distances.iloc[2],
             [distances.to_frame("distance").T],
-            straight,
+            {
+                "That is the Euclidean distance. Add the two absolute differences.": (
+                    euclidean([query], third)[0, 0]
+                )
+            },
         ),
         Part(
             "With k = 3, which class does the new record get?",
             majority,
-            [three.explain(query).summary],
-            alone,
+            [plain.explain(query).summary],
+            vote_mistakes,
         ),
         Part(
             "With k = 3 and votes weighted by 1/distance, what is red's share of the "
             "vote?",
             share,
-            [voters, tally],
-            weights,
+            [voters, share_working],
+            {
+                "The votes are not equal here: each counts 1/distance.": is_red.mean(),
+                "Weight by 1/distance, so that a nearer record counts more.": (
+                    share_of_distance
+                ),
+            },
         ),
     ]
-    given = [
-        f"A new record lies at {query}. Use the Manhattan distance, with no scaling.",
-        X.assign(**{"class": y}).T,
-    ]
-    return Problem("Nearest neighbours", given, parts)
+    text = f"A new record lies at {query}. Use the Manhattan distance, with no scaling."
+    return Problem("Nearest neighbours", [text, X.assign(**{"class": y}).T], parts)
 
 
-def orchard(rng: Random) -> tuple[pd.DataFrame, pd.Series, dict[str, str], list[Any]]:
-    """Twenty fruits, a new one, and how the problem is put."""
-    apples = rng.choice([5, 8, 12, 15])
-    y = pd.Series(["apple"] * apples + ["pear"] * (20 - apples))
+class Orchard(NamedTuple):
+    """Twenty fruits, their counts by class and value, and a new fruit."""
+
+    X: pd.DataFrame
+    y: pd.Series
+    counts: pd.DataFrame
+    fruit: dict[str, str]
+
+    @property
+    def n_apples(self) -> int:
+        return int(np.sum(self.y == "apple"))
+
+    @property
+    def has_every_value(self) -> bool:
+        return all(self.X[name].nunique() == len(FRUIT[name]) for name in FRUIT)
+
+    @property
+    def text(self) -> str:
+        return (
+            f"The table counts {self.n_apples} apples and {20 - self.n_apples} pears. "
+            f"A new fruit is {' and '.join(self.fruit.values())}."
+        )
+
+    def calculation(self, smoothing: str | None) -> pd.DataFrame:
+        """For each class: the prior, two likelihoods, the product and the posterior."""
+        model = NaiveBayes(smoothing=smoothing).fit(self.X, self.y)
+        return model.explain(self.fruit).table
+
+
+def draw_orchard(rng: Random) -> Orchard:
+    n_apples = rng.choice([5, 8, 12, 15])
+    y = pd.Series(["apple"] * n_apples + ["pear"] * (20 - n_apples))
     X = pd.DataFrame(
         {name: rng.choices(values, k=20) for name, values in FRUIT.items()}
     )
     fruit = {name: rng.choice(values) for name, values in FRUIT.items()}
-    counts = (
-        pd.concat({name: pd.crosstab(y, X[name]) for name in FRUIT}, axis=1)
-        .rename_axis(None)
-        .rename_axis(columns=[None, None])
-    )
-    text = (
-        f"The table counts {apples} apples and {20 - apples} pears. A new fruit is "
-        f"{' and '.join(fruit.values())}."
-    )
-    return X, y, fruit, [text, counts]
+    counts = pd.concat({name: pd.crosstab(y, X[name]) for name in FRUIT}, axis=1)
+    counts = counts.rename_axis(index=None, columns=[None, None])
+    return Orchard(X, y, counts, fruit)
+
+
+def apple_without_prior(calculation: pd.DataFrame) -> float:
+    likelihoods = calculation.loc["product"] / calculation.loc["prior"]
+    return likelihoods["apple"] / likelihoods.sum()
 
 
 def naive_bayes(rng: Random) -> Problem | None:
-    X, y, fruit, given = orchard(rng)
-    table = NaiveBayes(smoothing=None).fit(X, y).explain(fruit).table
-    if (
-        given[1].shape[1] < 5
-        or not given[1].all(axis=None)
-        or table.loc["product"].min() < 0.02
-    ):
+    orchard = draw_orchard(rng)
+    if not orchard.has_every_value or not orchard.counts.all(axis=None):
         return None
-    prior, factor, _, joint, posterior = table["apple"]
-    likelihoods = table.loc["product"] / table.loc["prior"]
-    colour = fruit["colour"]
-    backwards = {
-        f"That is P(apple | {colour}). Divide by the number of apples.": np.mean(
-            y[X["colour"] == colour] == "apple"
-        )
-    }
-    no_prior = "You have left out the prior."
-    fraction = (
-        f"{given[1].loc['apple', ('colour', colour)]} of the {sum(y == 'apple')} "
-        f"apples are {colour}, which is {number(factor)}."
+    calculation = orchard.calculation(smoothing=None)
+    products = calculation.loc["product"]
+    if products.min() < 0.02:
+        return None
+
+    prior, likelihood, _, joint, posterior = calculation["apple"]
+    colour = orchard.fruit["colour"]
+    with_colour = orchard.counts["colour", colour]  # a count for each class
+    likelihood_working = (
+        f"{with_colour['apple']} of the {orchard.n_apples} apples are {colour}, which "
+        f"is {number(likelihood)}."
     )
-    division = (
-        f"{number(joint)} / ({' + '.join(map(number, table.loc['product']))}) = "
-        f"{number(posterior)}."
-    )
-    last = {
-        no_prior: likelihoods["apple"] / likelihoods.sum(),
-        "That is the posterior of pear.": 1 - posterior,
-    }
     parts = [
         Part(
             f"Without smoothing, find P({colour} | apple).",
-            factor,
-            [fraction],
-            backwards,
+            likelihood,
+            [likelihood_working],
+            {
+                f"That is P(apple | {colour}). Divide by the number of apples.": (
+                    with_colour["apple"] / with_colour.sum()
+                )
+            },
         ),
         Part(
-            "Find naive Bayes's product for apple: the prior times both factors.",
+            "Find naive Bayes's product for apple: the prior times both likelihoods.",
             joint,
-            [table[:-1]],
-            {no_prior: joint / prior},
+            [calculation[:-1]],
+            {NO_PRIOR: joint / prior},
         ),
-        Part("Find the posterior probability of apple.", posterior, [division], last),
+        Part(
+            "Find the posterior probability of apple.",
+            posterior,
+            [f"{number(joint)} / ({written_sum(products)}) = {number(posterior)}."],
+            {
+                NO_PRIOR: apple_without_prior(calculation),
+                "That is the posterior of pear.": 1 - posterior,
+            },
+        ),
     ]
-    return Problem("Naive Bayes", given, parts)
+    return Problem("Naive Bayes", [orchard.text, orchard.counts], parts)
 
 
 def smoothing(rng: Random) -> Problem | None:
-    X, y, fruit, given = orchard(rng)
-    counts = given[1]
-    colour = fruit["colour"]
-    n = int(sum(y == "apple"))
-    if (
-        counts.shape[1] < 5
-        or counts.loc["apple", ("colour", colour)]
-        or np.sum(counts.to_numpy() == 0) > 1
-    ):
+    """The only count of 0 is that of the apples with the new fruit's colour."""
+    orchard = draw_orchard(rng)
+    colour = orchard.fruit["colour"]
+    if not orchard.has_every_value or orchard.counts.loc["apple", ("colour", colour)]:
         return None
-    raw, table = (
-        NaiveBayes(smoothing=kind).fit(X, y).explain(fruit).table
-        for kind in (None, "laplace")
-    )
+    if np.sum(orchard.counts.to_numpy() == 0) > 1:
+        return None
 
     def P(n_c: int, n: int, v: int) -> float:
         return (n_c + 1) / (n + v)
 
-    mistakes = {
-        "The denominator adds the number of colours, not the number of classes.": P(
-            0, n, 2
-        ),
-        "The imagined records belong in the denominator too.": 1 / n,
-    }
-    likelihoods = table.loc["product"] / table.loc["prior"]
-    no_prior = {
-        "You have left out the prior.": likelihoods["apple"] / likelihoods.sum()
-    }
-    skipped = raw.iloc[0] * raw.iloc[2]
-    zero_skipped = {
-        "A count of zero is not skipped. It is a factor of zero.": skipped["apple"]
-        / skipped.sum()
-    }
-    last = (
-        "Smooth both attributes for both classes, but not the prior. Find the "
-        "posterior of apple."
-    )
+    raw = orchard.calculation(smoothing=None)
+    *_, raw_posterior = raw["apple"]
+    skin_likelihoods = raw.iloc[2]
+    without_colour = raw.loc["prior"] * skin_likelihoods
+    smoothed = orchard.calculation(smoothing="laplace")
+    _, likelihood, *_, posterior = smoothed["apple"]
+    n = orchard.n_apples
     parts = [
         Part(
             "Without smoothing, find the posterior probability of apple.",
-            raw.iloc[-1, 0],
+            raw_posterior,
             [raw],
-            zero_skipped,
+            {
+                "A count of zero is not skipped. It is a factor of zero.": (
+                    without_colour["apple"] / without_colour.sum()
+                )
+            },
         ),
         Part(
             f"With Laplace smoothing of strength 1, find P({colour} | apple).",
-            table.iloc[1, 0],
+            likelihood,
             [worked(P, 0, n, 3)],
-            mistakes,
+            {
+                "The denominator adds the number of colours, not the number of "
+                "classes.": P(0, n, 2),
+                "The pseudo-counts belong in the denominator too.": 1 / n,
+            },
         ),
-        Part(last, table.iloc[-1, 0], [table], no_prior),
+        Part(
+            "Smooth both attributes for both classes, but not the prior. Find the "
+            "posterior of apple.",
+            posterior,
+            [smoothed],
+            {NO_PRIOR: apple_without_prior(smoothed)},
+        ),
     ]
-    return Problem("Laplace smoothing", given, parts)
+    return Problem("Laplace smoothing", [orchard.text, orchard.counts], parts)
 
 
-def chance(p: float) -> dict[str, float]:
+def yes_or_no(p: float) -> dict[str, float]:
     return {"yes": p, "no": 1 - p}
 
 
 def network(rng: Random) -> Problem:
     rain = rng.choice([0.2, 0.3, 0.4])
     hose = rng.choice([0.1, 0.2, 0.5])
+    causes = list(product(["yes", "no"], repeat=2))  # the values of rain and hose
     wet = [
         0.9,
         rng.choice([0.6, 0.7, 0.8]),
         rng.choice([0.5, 0.6, 0.8]),
         rng.choice([0.1, 0.2]),
     ]
-    keys = list(product(["yes", "no"], repeat=2))
-    sprinkled = Node(
-        "wet", ["rain", "hose"], {key: chance(p) for key, p in zip(keys, wet)}
-    )
+
+    wet_table = {values: yes_or_no(p) for values, p in zip(causes, wet)}
     net = BeliefNetwork(
         [
-            Node("rain", [], {(): chance(rain)}),
-            Node("hose", [], {(): chance(hose)}),
-            sprinkled,
+            Node("rain", [], {(): yes_or_no(rain)}),
+            Node("hose", [], {(): yes_or_no(hose)}),
+            Node("wet", ["rain", "hose"], wet_table),
         ]
     )
-    table = pd.DataFrame(keys, [""] * 4, ["rain", "hose"]).assign(
-        **{"P(wet | rain, hose)": wet}
-    )
-    causes = np.outer([rain, 1 - rain], [hose, 1 - hose]).ravel()
-    joint = [number(p) for p in causes * wet]
-    worlds = table.assign(**{"P(rain, hose)": causes, "product": joint})
-    total = net.query("wet")["yes"]
-    seen = net.query("rain", {"wet": "yes"})["yes"]
-    both = net.query("rain", {"wet": "yes", "hose": "yes"})["yes"]
-    unweighted = {"Weight each row by the probability of its causes.": np.mean(wet)}
-    undivided = {"That is P(rain and wet). Divide it by P(wet).": seen * total}
-    unchanged = {
-        "Once the lawn is seen to be wet, the causes are no longer independent: use "
-        "the hose too.": seen
-    }
+    p_wet = net.query("wet")["yes"]
+    given_wet = net.query("rain", {"wet": "yes"})["yes"]
+    given_both = net.query("rain", {"wet": "yes", "hose": "yes"})["yes"]
+
+    table = pd.DataFrame(causes, [""] * 4, ["rain", "hose"])
+    table["P(wet | rain, hose)"] = wet
+    p_causes = np.outer([rain, 1 - rain], [hose, 1 - hose]).ravel()
+    products = [number(p) for p in p_causes * wet]
+    with_products = table.assign(**{"P(rain, hose)": p_causes, "product": products})
+    both, only_rain, only_hose, _ = products
     parts = [
         Part(
             "Find P(wet).",
-            total,
-            [worlds, f"The products sum to {number(total)}."],
-            unweighted,
+            p_wet,
+            [with_products, f"The products sum to {number(p_wet)}."],
+            {"Weight each row by the probability of its causes.": np.mean(wet)},
         ),
         Part(
             "Find P(rain | wet).",
-            seen,
-            [f"({joint[0]} + {joint[1]}) / {number(total)} = {number(seen)}."],
-            undivided,
+            given_wet,
+            [f"({both} + {only_rain}) / {number(p_wet)} = {number(given_wet)}."],
+            {"That is P(rain and wet). Divide it by P(wet).": given_wet * p_wet},
         ),
         Part(
             "Find P(rain | wet, hose).",
-            both,
-            [f"{joint[0]} / ({joint[0]} + {joint[2]}) = {number(both)}."],
-            unchanged,
+            given_both,
+            [f"{both} / ({both} + {only_hose}) = {number(given_both)}."],
+            {
+                "That is P(rain | wet). When their effect is observed, rain and hose "
+                "are no longer independent, so use the hose too.": given_wet
+            },
         ),
     ]
     text = f"In the network rain → wet ← hose, P(rain) = {rain} and P(hose) = {hose}."
     return Problem("A belief network", [text, table], parts)
 
 
+def grid_point(rng: Random) -> Ints:
+    return np.array([rng.randint(0, 9), rng.randint(0, 9)])
+
+
 def margin(rng: Random) -> Problem | None:
-    step = np.array(
-        rng.choice(
-            [
-                (2, 2),
-                (4, 2),
-                (2, 4),
-                (4, -2),
-                (2, -4),
-                (2, -2),
-                (3, 4),
-                (4, 3),
-                (1, 3),
-                (3, -1),
-            ]
-        )
-    )
-    N, far_P, far_N, new = (
-        np.array([rng.randint(0, 9), rng.randint(0, 9)]) for _ in range(4)
-    )
-    X = pd.DataFrame([N + step, far_P, N, far_N], list("ABCD"), ["x1", "x2"])
-    y = [1, 1, -1, -1]
-    if (
-        (far_P - N - step) @ step <= 0
-        or (far_N - N) @ step >= 0
-        or X.min(axis=None) < 0
-    ):
+    """A and B are positive, and C and D negative. A and C are the support vectors."""
+    step = np.array(rng.choice(STEPS))
+    C = grid_point(rng)
+    A = C + step
+    B = grid_point(rng)
+    D = grid_point(rng)
+    new = grid_point(rng)
+    are_outside_margin = (B - A) @ step > 0 and (D - C) @ step < 0
+    if not are_outside_margin or A.min() < 0:
         return None
-    model = SVM(C=1000, scale=None, tol=1e-9).fit(X, y)
+
+    X = pd.DataFrame([A, B, C, D], list("ABCD"), ["x1", "x2"])
+    model = SVM(C=1000, scale=None, tol=1e-9).fit(X, [1, 1, -1, -1])
     w1, w2 = model.weights_.round(9)
     b = round(float(model.bias_), 9)
     score = model.decision_function([new])[0]
-    if abs(score) < 0.05 or not b:
+    if abs(score) < 0.05 or b == 0:
         return None
 
     def width(w_1: float, w_2: float) -> float:
@@ -320,26 +335,32 @@ def margin(rng: Random) -> Problem | None:
     def f(w_1: float, w_2: float, x_1: float, x_2: float, b: float) -> float:
         return w_1 * x_1 + w_2 * x_2 + b
 
-    direction = (
-        f"w points along A − C = {tuple(step.tolist())}, and the score rises by 2 "
-        f"from C to A. So w = 2 (A − C) / {step @ step} = ({number(w1)}, "
-        f"{number(w2)})."
+    weights_working = (
+        f"w points along A − C = {tuple(step.tolist())}, whose squared length is "
+        f"{step @ step}. The score rises by 2 from C to A. So w = 2 (A − C) / "
+        f"{step @ step} = ({number(w1)}, {number(w2)})."
     )
-    bias = f"A scores 1, so b = 1 − w·A = {number(b)}."
-    one_side = "That is the distance from the boundary to one side. The width is 2/‖w‖."
-    half = {one_side: model.margin_ / 2}
+    bias_working = f"A scores 1, so b = 1 − w·A = {number(b)}."
     parts = [
         Part(
             "Find w₁, the weight of x1.",
             w1,
-            [direction],
-            {"The score rises from −1 to +1, which is by 2.": w1 / 2},
+            [weights_working],
+            {"From C to A, the score rises by 2: from −1 to +1.": w1 / 2},
         ),
-        Part("Find the margin's width.", model.margin_, [worked(width, w1, w2)], half),
+        Part(
+            "Find the margin's width.",
+            model.margin_,
+            [worked(width, w1, w2)],
+            {
+                "That is the distance from the boundary to one edge. The width is "
+                "2/‖w‖.": model.margin_ / 2
+            },
+        ),
         Part(
             f"Find w·x + b at {tuple(new.tolist())}.",
             score,
-            [bias, worked(f, w1, w2, *new, b)],
+            [bias_working, worked(f, w1, w2, *new, b)],
             {"Add the bias b.": score - b},
         ),
     ]
@@ -347,36 +368,34 @@ def margin(rng: Random) -> Problem | None:
         "A linear SVM with a hard margin is fitted to these records, unscaled. Its "
         "support vectors are A and C."
     )
-    return Problem(
-        "The widest margin",
-        [text, X.assign(**{"class": ["+1", "+1", "−1", "−1"]}).T],
-        parts,
-    )
+    table = X.assign(**{"class": ["+1", "+1", "−1", "−1"]}).T
+    return Problem("The widest margin", [text, table], parts)
 
 
 def adaboost(rng: Random, sizes: Sequence[int] = (8, 10)) -> Problem | None:
     N = rng.choice(sizes)
     X = pd.DataFrame({"x": range(1, N + 1)})
     y = rng.choices(["+", "−"], k=N)
+
+    def is_ordinary(step: Round) -> bool:
+        """Whether its stump makes a mistake, and predicts both classes."""
+        return step.error > 0 and len(set(step.learner.predict(X))) == 2
+
     rounds = list(AdaBoost(n_estimators=2).steps(X, y))
-    if len(rounds) < 2 or any(
-        not r.error or len(set(r.learner.predict(X))) == 1 for r in rounds
-    ):
+    if len(rounds) < 2 or not all(map(is_ordinary, rounds)):
         return None
     first, second = rounds
 
-    def stump(r: Round) -> str:
-        low, *_, high = r.learner.predict(X)
-        return (
-            f"predicts {low} where x ≤ {r.learner.nodes_[0].split.threshold:g}, and "
-            f"{high} elsewhere"
-        )
+    def stump_text(step: Round) -> str:
+        low, *_, high = step.learner.predict(X)
+        threshold = step.learner.nodes_[0].split.threshold
+        return f"predicts {low} where x ≤ {threshold:g}, and {high} elsewhere"
 
-    def errs(r: Round) -> str:
-        places = ", ".join(map(str, X["x"][r.wrong]))
+    def error_working(step: Round) -> str:
+        places = ", ".join(map(str, X["x"][step.wrong]))
         return (
-            f"It is wrong at x = {places}. The weight there is "
-            f"{' + '.join(map(number, r.weights[r.wrong]))}, or {number(r.error)}."
+            f"It is wrong at x = {places}. So its weighted error is "
+            f"{written_sum(step.weights[step.wrong])}, or {number(step.error)}."
         )
 
     def alpha(epsilon: float) -> float:
@@ -385,44 +404,38 @@ def adaboost(rng: Random, sizes: Sequence[int] = (8, 10)) -> Problem | None:
     def new_weight(w: float, alpha: float, epsilon: float) -> float:
         return w * np.exp(alpha) / (2 * np.sqrt(epsilon * (1 - epsilon)))
 
-    wrong_alphas = {
-        "You left out the ½.": 2 * first.alpha,
-        "Use the natural logarithm.": first.alpha / np.log(2),
-    }
-    unscaled = {
-        "Now divide by Z, so that the weights sum to one.": np.exp(first.alpha) / N
-    }
-    unweighted = (
-        "That is the share of the records. Add up the new weights of the mistakes."
-    )
-    counted = {unweighted: second.wrong.mean()}
-    raised = first.next_weights[first.wrong][0]
     parts = [
         Part(
             "Find the first stump's α.",
             first.alpha,
-            [errs(first), worked(alpha, first.error)],
-            wrong_alphas,
+            [error_working(first), worked(alpha, first.error)],
+            {
+                "You left out the ½.": 2 * first.alpha,
+                "Use the natural logarithm.": first.alpha / np.log(2),
+            },
         ),
         Part(
             "Find the new weight of a record that it got wrong.",
-            raised,
+            first.next_weights[first.wrong][0],
             [worked(new_weight, 1 / N, first.alpha, first.error)],
-            unscaled,
+            {
+                "Now divide by Z, so that the weights sum to one.": (
+                    np.exp(first.alpha) / N
+                )
+            },
         ),
         Part(
-            f"The second stump {stump(second)}. Find its weighted error.",
+            f"The second stump {stump_text(second)}. Find its weighted error.",
             second.error,
-            [errs(second)],
-            counted,
+            [error_working(second)],
+            {
+                "That is the share of the records. Add up the new weights of the "
+                "mistakes.": second.wrong.mean()
+            },
         ),
     ]
-    table = pd.DataFrame([y], ["class"], pd.Index(X["x"]))
-    return Problem(
-        "A round of AdaBoost",
-        [
-            f"The weights start equal and sum to one. The first stump {stump(first)}.",
-            table,
-        ],
-        parts,
+    text = (
+        f"The weights start equal and sum to one. The first stump {stump_text(first)}."
     )
+    table = pd.DataFrame([y], ["class"], pd.Index(X["x"]))
+    return Problem("A round of AdaBoost", [text, table], parts)

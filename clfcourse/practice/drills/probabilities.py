@@ -8,9 +8,9 @@ import pandas as pd
 from ...display.worked import worked
 from ...evaluation.confusion import Measure
 from ...evaluation.counts import Counts
-from ...evaluation.measures import false_positive_rate, precision, prevalence, recall
+from ...evaluation.measures import false_positive_rate, precision, prevalence
 from ...support.markup import number
-from .evaluation import labelled, two_by_two
+from .evaluation import TPR, labelled, two_by_two
 from .problem import Part, Problem
 
 
@@ -52,7 +52,7 @@ def gradient_descent(rng: Random) -> Problem:
             {
                 "The sign is reversed. Each record adds (p − y) x.": -gradient,
                 "That is the mean. The total loss needs the sum.": gradient / 2,
-                "That is the derivative for b. For w, multiply each error by x.": (
+                "That is the derivative for b. For w, multiply each p − y by x.": (
                     np.sum(p - y)
                 ),
             },
@@ -62,7 +62,7 @@ def gradient_descent(rng: Random) -> Problem:
             new_w(w, eta, gradient),
             [worked(new_w, w, eta, gradient)],
             {
-                "That step goes uphill. Subtract it from w.": w + eta * gradient,
+                "That step raises the loss. Subtract it from w.": w + eta * gradient,
                 "Multiply the derivative by the learning rate.": w - gradient,
             },
         ),
@@ -78,12 +78,9 @@ def gradient_descent(rng: Random) -> Problem:
 def reliability(rng: Random) -> Problem | None:
     sizes = np.array(rng.sample(rng.choice([[10, 40, 50], [20, 30, 50]]), 3))
     predicted = np.array([rng.randint(low, low + 4) / 20 for low in (1, 8, 15)])
-    positives = np.array(
-        [
-            round(size * min(max(p + rng.uniform(-0.25, 0.25), 0), 1))
-            for size, p in zip(sizes, predicted)
-        ]
-    )
+    shifts = np.array([rng.uniform(-0.25, 0.25) for _ in predicted])
+    true_shares = np.clip(predicted + shifts, 0, 1)
+    positives = np.round(sizes * true_shares).astype(int)
     observed = positives / sizes
     if not (np.diff(observed) > 0).all():
         return None
@@ -170,23 +167,23 @@ def group_rates(rng: Random) -> Problem:
             selection_rate,
             {
                 "That compares the base rates. The selection rate counts the records "
-                "that are called “yes”.": prevalence
+                "that are predicted “yes”.": prevalence
             },
         ),
         difference(
             "true positive rate",
-            recall,
+            TPR,
             {
-                "That compares the precisions. Divide by the records that really are "
-                "“yes”.": precision
+                "That compares the precisions. Divide by the actual "
+                "positives.": precision
             },
         ),
         difference(
             "false positive rate",
             false_positive_rate,
             {
-                "Divide each group's false positives by its records that really are "
-                "“no”, and not by all its records.": lambda c: c.fp / c.total
+                "Divide each group's false positives by its actual negatives, and not "
+                "by all its records.": lambda counts: counts.fp / counts.total
             },
         ),
     ]

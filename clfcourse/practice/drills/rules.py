@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ from ...evaluation.measures import coverage, foil_gain, laplace, precision, reca
 from ...models.impurity import entropy
 from ...rules.rule import Condition, Rule
 from ...rules.rule_set import RuleSet
+from ...support.arrays import Mask
 from ...support.markup import number
 from .problem import Part, Problem
 
@@ -19,207 +21,208 @@ PLANTS = ["fern", "rose", "sage", "ivy", "lily", "mint", "iris", "moss", "poppy"
 GARDEN = {"soil": ["clay", "sand"], "light": ["sun", "shade"], "water": ["dry", "wet"]}
 
 
+def written_entropy(counts: Any) -> str:
+    shares = [f"({n}/{sum(counts)})" for n in counts]
+    return " ".join(f"− {share} log₂ {share}" for share in shares)
+
+
 def information_gain(rng: Random) -> Problem | None:
-    sizes = np.array(
-        rng.sample(rng.choice([[4, 4, 8], [4, 8, 8], [5, 5, 10], [4, 6, 10]]), 3)
-    )
+    choice_of_sizes = rng.choice([[4, 4, 8], [4, 8, 8], [5, 5, 10], [4, 6, 10]])
+    sizes = np.array(rng.sample(choice_of_sizes, 3))
     late = np.array([rng.randint(0, size) for size in sizes])
     table = pd.DataFrame(
         {"late": late, "on time": sizes - late}, ["by bus", "by train", "by bicycle"]
     )
-    before = entropy(table.sum())
-    each = entropy(table)
-    split = entropy(sizes)
-    after = float(each @ sizes / sizes.sum())
-    if before - after < 0.05 or np.count_nonzero(each) < 2:
-        return None
 
-    def terms(counts: pd.Series) -> str:
-        return " ".join(
-            f"− ({n}/{sum(counts)}) log₂ ({n}/{sum(counts)})" for n in counts
-        )
+    before = entropy(table.sum())
+    entropies = entropy(table)  # one for each branch
+    after = float(entropies @ sizes / sizes.sum())
+    gain = before - after
+    if gain < 0.05 or np.count_nonzero(entropies) < 2:
+        return None
+    split_information = entropy(sizes)
+    ratio = gain / split_information
 
     branches = pd.DataFrame(
-        {"share": sizes / sizes.sum(), "entropy": each}, table.index
+        {"share": sizes / sizes.sum(), "entropy": entropies}, table.index
     )
-    gain = before - after
-    ratio = (before - after) / split
     gain_working = (
-        f"Weighted by the shares, the entropy left is {number(after)}. The gain is "
-        f"{number(before)} − {number(after)} = {number(gain)}."
+        f"Weighted by the shares, the entropy after the split is {number(after)}. The "
+        f"gain is {number(before)} − {number(after)} = {number(gain)}."
     )
     ratio_working = (
-        f"The split's own entropy is {terms(sizes)} = {number(split)}. The ratio is "
-        f"{number(gain)} / {number(split)} = {number(ratio)}."
+        f"The split information is {written_entropy(sizes)} = "
+        f"{number(split_information)}. The gain ratio is {number(gain)} / "
+        f"{number(split_information)} = {number(ratio)}."
     )
-    in_nats = {"You used natural logarithms. Bits need the base 2.": before * np.log(2)}
-    gain_mistakes = {
-        "That is the entropy that is left. The gain is how far it fell.": after,
-        "Weight each branch by its share of the records.": before - each.mean(),
-    }
-    by_class = {
-        "Divide by the entropy of the branches' sizes, not of the classes.": gain
-        / before
-    }
     parts = [
         Part(
             "Find the entropy of the class, in bits.",
             before,
-            [f"{terms(table.sum())} = {number(before)}."],
-            in_nats,
+            [f"{written_entropy(table.sum())} = {number(before)}."],
+            {"You used natural logarithms. Bits need the base 2.": before * np.log(2)},
         ),
         Part(
             "Find the information gain of the attribute.",
             gain,
             [branches, gain_working],
-            gain_mistakes,
+            {
+                "That is the entropy after the split. Subtract it from the entropy "
+                "before.": after,
+                "Weight each branch by its share of the records.": (
+                    before - entropies.mean()
+                ),
+            },
         ),
-        Part("Find its gain ratio.", ratio, [ratio_working], by_class),
+        Part(
+            "Find its gain ratio.",
+            ratio,
+            [ratio_working],
+            {
+                "Divide by the entropy of the branches' sizes, not of the classes.": (
+                    gain / before
+                )
+            },
+        ),
     ]
-    return Problem(
-        "Information gain",
-        ["The table counts students by how they travel, and by class.", table],
-        parts,
+    text = (
+        "The table counts students by how they travel. The class is “late” or “on "
+        "time”."
     )
+    return Problem("Information gain", [text, table], parts)
+
+
+def garden_rule(rng: Random, label: str, weight: float) -> Rule:
+    n_conditions = rng.choice([1, 2, 2])
+    chosen = rng.sample(list(GARDEN), n_conditions)
+    names = [name for name in GARDEN if name in chosen]
+    conditions = [Condition(name, "==", rng.choice(GARDEN[name])) for name in names]
+    return Rule(conditions, label, weight)
+
+
+def which_fire(fires: Mask) -> str:
+    if not fires.any():
+        return "No rule fires, so the default decides."
+    numbers = np.flatnonzero(fires) + 1
+    return f"The rules that fire: {', '.join(map(str, numbers))}."
 
 
 def decision_list(rng: Random, plants: Sequence[str] = ()) -> Problem | None:
     """The classes are drawn from `plants`, if it names any."""
     a, b, c, default = rng.sample(plants, 4) if plants else PLANTS[:4]
-
-    def rule(label: str, weight: float) -> Rule:
-        names = sorted(
-            rng.sample(list(GARDEN), rng.choice([1, 2, 2])), key=list(GARDEN).index
-        )
-        return Rule(
-            [Condition(name, "==", rng.choice(GARDEN[name])) for name in names],
-            label,
-            weight,
-        )
-
     labels = rng.sample([a, b, b, c], 4)
     weights = rng.sample([0.5, 0.6, 0.7, 0.8, 0.9], 4)
-    listed = RuleSet([rule(*pair) for pair in zip(labels, weights)], default=default)
+    rules = [garden_rule(rng, label, weight) for label, weight in zip(labels, weights)]
     beds = pd.DataFrame(
         {name: rng.choices(values, k=3) for name, values in GARDEN.items()},
         ["P", "Q", "R"],
     )
-    fired = listed.fired(beds)
-    distinct = {rule.conditions for rule in listed}
-    if (
-        len(distinct) < 4
-        or beds.duplicated().any()
-        or fired[2].sum() < 2
-        or fired[:2].sum(axis=1).max() < 2
-    ):
+    if len({rule.conditions for rule in rules}) < 4 or beds.duplicated().any():
         return None
-    firsts = listed.predict(beds)
-    vote = RuleSet(listed.rules, default, ordered=False).predict(beds)[2]
 
-    def firing(row: int) -> str:
-        numbers = ", ".join(str(i + 1) for i in np.flatnonzero(fired[row]))
-        return (
-            f"The rules that fire: {numbers}."
-            if numbers
-            else "No rule fires, so the default decides."
-        )
+    P, Q, R = range(3)  # the rows of the beds
+    ordered = RuleSet(rules, default)
+    fired = ordered.fired(beds)  # beds × rules
+    n_fired = fired.sum(axis=1)
+    if n_fired[R] < 2 or max(n_fired[P], n_fired[Q]) < 2:
+        return None
+    by_order = ordered.predict(beds)
+    by_vote = RuleSet(rules, default, ordered=False).predict(beds)
+    votes = pd.Series(weights, labels)[fired[R]]
+    totals = votes.groupby(level=0).sum().round(6)
+    if by_vote[R] == by_order[R] or by_order[P] == by_order[Q] or not totals.is_unique:
+        return None
 
-    def first(row: int) -> Part:
-        later = {labels[i] for i in np.flatnonzero(fired[row])} - {firsts[row]}
+    def first_to_fire(bed: int) -> Part:
+        later = {labels[i] for i in np.flatnonzero(fired[bed])} - {by_order[bed]}
         too_late = "A rule for {} fires, but an earlier rule fires too, and decides."
-        mistakes = {too_late.format(label): label for label in sorted(later)}
         return Part(
-            f"Read the rules as a decision list. Which plant goes in bed "
-            f"{beds.index[row]}?",
-            firsts[row],
-            [firing(row)],
-            mistakes,
+            "Read the rules as a decision list. Which plant goes in bed "
+            f"{beds.index[bed]}?",
+            by_order[bed],
+            [which_fire(fired[bed])],
+            {too_late.format(label): label for label in sorted(later)},
         )
 
-    totals = pd.Series(weights)[fired[2]].groupby(pd.Series(labels)).sum().round(6)
-    if vote == firsts[2] or firsts[0] == firsts[1] or not totals.is_unique:
-        return None
-    tally = (
-        "The votes are "
-        + ", ".join(f"{total:g} for {label}" for label, total in totals.items())
-        + "."
-    )
-    not_voted = (
-        "That is the first rule to fire. In a vote, add up the weights for each class."
-    )
-    in_order = {not_voted: firsts[2]}
-    voted = Part(
-        "If all the rules that fire vote with their weights, what goes in bed R?",
-        vote,
-        [firing(2), tally],
-        in_order,
-    )
-    table = pd.DataFrame({"rule": map(repr, listed), "weight": weights}, range(1, 5))
-    given = [
-        f"Four rules choose a plant for a flower bed. The default class is {default}.",
-        table,
-        beds,
+    tally = ", ".join(f"{total:g} for {label}" for label, total in totals.items())
+    parts = [
+        first_to_fire(P),
+        first_to_fire(Q),
+        Part(
+            "If all the rules that fire vote with their weights, what goes in bed R?",
+            by_vote[R],
+            [which_fire(fired[R]), f"The votes are {tally}."],
+            {
+                "That is the first rule to fire. In a vote, add up the weights for "
+                "each class.": by_order[R]
+            },
+        ),
     ]
-    return Problem("A decision list", given, [first(0), first(1), voted])
+    text = (
+        f"Four rules choose a plant for a flower bed. The default class is {default}."
+    )
+    table = pd.DataFrame({"rule": map(repr, rules), "weight": weights}, range(1, 5))
+    return Problem("A decision list", [text, table, beds], parts)
 
 
-def rule_quality(rng: Random) -> Problem | None:
+def rule_quality(rng: Random) -> Problem:
     total = rng.choice([100, 200])
     positives = rng.choice([20, 25, 40, 50])
     k = rng.choice([2, 3])
     covered = rng.choice([8, 10, 16, 20])
     tp = rng.randint(covered * 6 // 10 + 1, covered - 1)
-    c = Counts(
-        tp=tp, fp=covered - tp, fn=positives - tp, tn=total - positives - covered + tp
-    )
-    if precision(c) < 1.2 * positives / total:
-        return None
-    given = (
-        f"There are {total} records of {k} classes, and {positives} of them are of "
-        f"the class “yes”. A rule for “yes”, with one condition, covers {covered} "
-        f"records, and {tp} of those are “yes”."
-    )
-    of_all = {
-        "n is the number of records that the rule covers, not the size of the data.": (
-            tp + 1
-        )
-        / (total + k)
-    }
-    gain_mistakes = {
-        "Multiply the bits by the number of positives that the rule covers.": foil_gain(
-            c
-        )
-        / tp,
-        "You used natural logarithms. FOIL gain is in bits.": foil_gain(c) * np.log(2),
-    }
-    only_right = {
-        "Coverage counts every record that the rule covers, right or wrong.": tp / total
-    }
-    of_class = {
-        "That is recall. Divide by the records that the rule covers.": recall(c)
-    }
+    fp = covered - tp
+    counts = Counts(tp=tp, fp=fp, fn=positives - tp, tn=total - positives - fp)
 
     def accuracy(right: float, covered: float) -> float:
         return right / covered
 
+    gain = foil_gain(counts)
     parts = [
         Part(
-            "Find the rule's coverage.", coverage(c), [worked(coverage, c)], only_right
+            "Find the rule's coverage.",
+            coverage(counts),
+            [worked(coverage, counts)],
+            {
+                "Coverage counts every record that the rule covers, right or wrong.": (
+                    tp / total
+                )
+            },
         ),
         Part(
             "Find its accuracy.",
-            precision(c),
+            precision(counts),
             [worked(accuracy, tp, covered)],
-            of_class,
+            {
+                "That is recall. Divide by the records that the rule covers.": (
+                    recall(counts)
+                )
+            },
         ),
         Part(
-            "Find its Laplace estimate.", laplace(c, k), [worked(laplace, c, k)], of_all
+            "Find its Laplace estimate.",
+            laplace(counts, k),
+            [worked(laplace, counts, k)],
+            {
+                "The denominator counts the records that the rule covers, and not all "
+                "the records.": (tp + 1) / (total + k)
+            },
         ),
         Part(
             "Find its FOIL gain over the empty rule, in bits.",
-            foil_gain(c),
-            [worked(foil_gain, c)],
-            gain_mistakes,
+            gain,
+            [worked(foil_gain, counts)],
+            {
+                "Multiply the bits by the number of positives that the rule covers.": (
+                    gain / tp
+                ),
+                "You used natural logarithms. FOIL gain is in bits.": gain * np.log(2),
+            },
         ),
     ]
-    return Problem("The quality of a rule", [given], parts)
+    text = (
+        f"There are {total} records of {k} classes, and {positives} of them are of "
+        f"the class “yes”. A rule for “yes”, with one condition, covers {covered} "
+        f"records, and {tp} of those are “yes”."
+    )
+    return Problem("The quality of a rule", [text], parts)
