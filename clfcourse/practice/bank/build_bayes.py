@@ -251,7 +251,7 @@ EXERCISES = in_stages(
         variable="log_density",
         solution=log_density,
         cases=[(5, 3, 4), (0, 0, 1), (100, 0, 1), (2, 2, 0.001)],
-        random_case=cases.value_and_bell,
+        random_case=cases.value_and_gaussian,
         takeaway=(
             "The logarithm stays an ordinary number where the density would underflow."
         ),
@@ -331,7 +331,7 @@ EXERCISES = in_stages(
         ],
         random_case=cases.column_and_strength,
         takeaway=(
-            "Each attribute is fitted without a look at any other. That is the naive "
+            "Each attribute is fitted without looking at any other. That is the naive "
             "assumption."
         ),
         hints=[

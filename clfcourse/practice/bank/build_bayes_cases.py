@@ -67,7 +67,7 @@ def numbers(rng: Generator, size: int) -> tuple:
     return (halves(rng, int(rng.integers(1, size // 2 + 3))).tolist(),)
 
 
-def value_and_bell(rng: Generator, size: int) -> tuple:
+def value_and_gaussian(rng: Generator, size: int) -> tuple:
     return float(halves(rng)), *a_distribution(rng, is_nominal=False)
 
 

@@ -139,7 +139,7 @@ EXERCISES = in_stages(
         cases=[(floats(4, 1, 2, 2),), (floats(3, 3),)],
         random_case=cases.random_column,
         takeaway=(
-            "Every other threshold divides the training records as one of these does, "
+            "Any other threshold divides the training records as one of these does, "
             "or gives them all one class."
         ),
         hints=[
@@ -314,8 +314,8 @@ EXERCISES = in_stages(
             ),
             Mistake(
                 Edit("max(error, 1e-10)", "error"),
-                "You do not treat very small errors. Raise any error below 1e-10 to "
-                "1e-10.",
+                "You leave very small errors as they are. Raise any error below 1e-10 "
+                "to 1e-10.",
             ),
             Mistake(
                 Edit("max(error, 1e-10)", "error or 1e-10"),

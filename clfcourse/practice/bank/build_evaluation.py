@@ -160,8 +160,8 @@ EXERCISES = in_stages(
         ],
         random_case=random_counts,
         takeaway=(
-            "An undefined measure is not 0. A model that flags nothing has no "
-            "precision at all."
+            "Undefined is not the same as 0. If a model flags nothing, its precision "
+            "is undefined."
         ),
         hints=[
             "Write each measure as a numerator and a denominator, both made of counts.",

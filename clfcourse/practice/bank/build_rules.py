@@ -6,7 +6,6 @@ import pandas as pd
 from ..exercise import Edit, InCode, Mistake, in_stages
 from .build_rules_cases import (
     in_both_orders,
-    letters,
     mask,
     random_attributes,
     random_conditions,
@@ -29,8 +28,9 @@ from .build_rules_solutions import (
     rule_text,
     satisfies,
 )
+from .build_tree_cases import nominal
 
-TABLE = {"sky": letters("pppqqq"), "age": np.array([1, 2, 4, 1, 2, 4])}
+TABLE = {"sky": nominal("pppqqq"), "age": np.array([1, 2, 4, 1, 2, 4])}
 CLASSES = np.array(list("aabbbb"))
 TWO_RULES = (TABLE, mask("++---+"), 1)
 # In each, sky = p and road = u have equal gains, but for rounding. How a logarithm is

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 from numpy.random import Generator
 
-from ...support.arrays import Labels, Mask
+from ...support.arrays import Mask
+from .build_tree_cases import Table, nominal
 from .cases import halves, labels, pick
 
-Table = dict[str, Any]  # an array for each attribute
 Condition = tuple[str, str, Any]  # an attribute, an operator and a value
 Rule = tuple[list[Condition], Any]  # its conditions and its class
 
@@ -31,25 +31,20 @@ class ToGuard(Table):
         return Guarded, (dict(self),)
 
 
-def letters(text: str) -> Labels:
-    """An array of single letters, of the type that pandas gives to text."""
-    return np.array(list(text), dtype=object)
-
-
 def mask(text: str) -> Mask:
     return np.array(list(text)) == "+"
 
 
 def in_both_orders(sky: str, road: str, classes: str) -> list[tuple]:
     """Two searches of the same records, with each attribute first in one of them."""
-    sky_first = {"sky": letters(sky), "road": letters(road)}
-    road_first = {"road": letters(road), "sky": letters(sky)}
+    sky_first = {"sky": nominal(sky), "road": nominal(road)}
+    road_first = {"road": nominal(road), "sky": nominal(sky)}
     return [(sky_first, mask(classes), 1), (road_first, mask(classes), 1)]
 
 
 def random_column(rng: Generator, attribute: str, n: int) -> Any:
     if attribute == "sky":
-        return letters("".join(labels(rng, n, pick(rng, "pq", "pqr"))))
+        return nominal("".join(labels(rng, n, pick(rng, "pq", "pqr"))))
     return rng.choice(pick(rng, [1, 2, 4, 9, 10], [-1, 0, 1, 2], [0, 0.5, 2]), n)
 
 

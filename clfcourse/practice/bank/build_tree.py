@@ -5,7 +5,7 @@ import pandas as pd
 
 from ..exercise import Edit, InCode, Mistake, in_stages
 from .build_tree_cases import (
-    letters,
+    nominal,
     random_branches,
     random_classes,
     random_fit,
@@ -29,11 +29,11 @@ from .build_tree_solutions import (
     split,
 )
 
-TABLE = {"sky": letters("ppqqq"), "age": np.array([1, 4, 1, 2, 4])}
+TABLE = {"sky": nominal("ppqqq"), "age": np.array([1, 4, 1, 2, 4])}
 CLASSES = np.array(list("aabba"))
 TREE = grow(TABLE, CLASSES, 2)
 # Every branch is an equal mix, so the gain is 0. Rounding makes it about 1e-16.
-NO_GAIN = ({"sky": letters("ppqqqqqqqqrr")}, np.array(list("ab" * 6)))
+NO_GAIN = ({"sky": nominal("ppqqqqqqqqrr")}, np.array(list("ab" * 6)))
 
 
 EXERCISES = in_stages(
@@ -125,7 +125,7 @@ EXERCISES = in_stages(
         section="07 Numeric attributes",
         variable="split",
         solution=split,
-        cases=[(letters("pqp"), None), (np.array([1, 4, 2]), 2)],
+        cases=[(nominal("pqp"), None), (np.array([1, 4, 2]), 2)],
         random_case=random_test,
         takeaway="Both kinds of attribute now give the same kind of result.",
         hints=[
@@ -417,8 +417,8 @@ EXERCISES = in_stages(
             ),
             Mistake(
                 Edit('branch not in node["children"]', "False"),
-                "You fail on a value that has no branch. Return the class of the node "
-                "that tests it.",
+                "Your function fails for a value that has no branch. Return the class "
+                "of the node that tests it.",
             ),
             Mistake(
                 Edit(

@@ -13,8 +13,8 @@ Table = dict[str, Any]  # an array for each attribute
 Node = dict[str, Any]
 
 
-def letters(text: str) -> Labels:
-    """An array of single letters, of the type that pandas gives to text."""
+def nominal(text: str) -> Labels:
+    """A column of single letters, of the type that pandas gives to text."""
     return np.array(list(text), dtype=object)
 
 
@@ -30,7 +30,7 @@ def random_numbers(rng: Generator, size: int) -> tuple:
 
 def random_column(rng: Generator, attribute: str, n: int) -> Any:
     if attribute == "sky":
-        return letters("".join(labels(rng, n, pick(rng, "pq", "pqr"))))
+        return nominal("".join(labels(rng, n, pick(rng, "pq", "pqr"))))
     return random_numbers(rng, n)[0]
 
 

@@ -108,14 +108,14 @@ EXERCISES = [
             "P(rain | wet, sprinkler)": 0.2 / 0.76,
         },
         takeaway=(
-            "The wet lawn doubles the probability of rain. The sprinkler then "
+            "The wet lawn almost doubles the probability of rain. The sprinkler then "
             "explains most of that away."
         ),
         hints=[
             "There are four combinations of rain and sprinkler. For each, multiply "
             "its probability by P(wet) there.",
             "P(wet) is the sum of the four. A conditional probability is one part of "
-            "that sum over a larger part.",
+            "that sum, divided by a larger part.",
         ],
         outline=[
             "P(rain, sprinkler, wet) = ___ × ___ × ___",
@@ -142,7 +142,8 @@ EXERCISES = [
             ),
             Mistake(
                 {"P(rain | wet, sprinkler)": 0.2},
-                "They are independent only until you see the wet grass.",
+                "That is the prior of rain. Rain and the sprinkler are independent "
+                "only until you see the wet lawn.",
             ),
             Mistake(
                 {"P(rain | wet, sprinkler)": 0.1 / 0.46},
@@ -183,8 +184,8 @@ EXERCISES = [
             ),
             Mistake(
                 {"P(rain | wet)": 0.9, "P(rain | wet, sprinkler)": 1},
-                "Both are probabilities of wet grass, given rain. Use Bayes' theorem "
-                "to get those of rain, given wet grass.",
+                "Both are probabilities of a wet lawn, given rain. Use Bayes' theorem "
+                "to get those of rain, given a wet lawn.",
             ),
         ],
     ),
@@ -220,15 +221,13 @@ EXERCISES = [
                     Edit("n_rows = 1", "n_rows = 0 if own_parents else 1"),
                     Edit("*=", "+="),
                 ],
-                "You add the parents' sizes. Combinations multiply.",
+                "You add the parents' sizes. Multiply them.",
             ),
             Mistake(
                 [Edit("n_rows = 1", "n_rows = 0"), Edit("*=", "+=")],
                 "A node with no parents has one row, and the parents' sizes multiply.",
             ),
-            Mistake(
-                Edit("*=", "+="), "You add the parents' sizes. Combinations multiply."
-            ),
+            Mistake(Edit("*=", "+="), "You add the parents' sizes. Multiply them."),
             Mistake(
                 Edit("sizes[parent]", "2"),
                 "Not every parent has two values. Use `sizes`.",
@@ -454,8 +453,9 @@ EXERCISES = [
         id="15.7",
         section="15 Learning the tables",
         prompt=(
-            "Why not give every attribute all the earlier ones as parents, and assume "
-            "nothing?"
+            "The lesson's network has a node for the party, and one for each of 16 "
+            "votes. Why not give every attribute all the earlier ones as parents too, "
+            "and assume nothing?"
         ),
         options=[
             Option(
@@ -479,7 +479,7 @@ EXERCISES = [
         solution="d",
         hints=[
             "How many rows has a table with 16 yes-or-no parents?",
-            "How many members are there to fill them?",
+            "How many members of the House are there to fill them?",
         ],
     ),
     InCode(

@@ -184,8 +184,7 @@ EXERCISES = [
             Mistake(
                 Edit("np.maximum(0, 1 - y * scores)", "y * scores < 0"),
                 "You count mistakes, which is the 0-1 loss. The hinge loss grows as "
-                "y·f "
-                "falls.",
+                "y·f falls.",
             ),
             Mistake(
                 Edit("1 - y * scores", "-y * scores"),
@@ -305,9 +304,10 @@ EXERCISES = [
             ),
             Mistake(
                 Edit("2 * ", ""),
-                "The cross term appears twice: -2·K(a, b).",
+                "The term K(a, b) appears twice when you multiply out. Subtract "
+                "2·K(a, b).",
             ),
-            Mistake(Edit("- 2", "+ 2"), "The cross term is subtracted."),
+            Mistake(Edit("- 2", "+ 2"), "You add 2·K(a, b). Subtract it."),
             Mistake(
                 Edit("np.sqrt(squared_distance)", "kernel(a, b)"),
                 "The kernel is a dot product, not a distance. Expand ‖a - b‖².",
@@ -414,8 +414,8 @@ EXERCISES = [
         solution=judge_svm,
         cases=[("wine", 1), ("wine", 30), ("penguins", 0.5), ("house_votes", 2)],
         takeaway=(
-            "When almost every training record is a support vector, the SVM has "
-            "memorised them, and its training accuracy tells you nothing."
+            "When a large γ makes almost every training record a support vector, the "
+            "SVM has memorised them, and its training accuracy tells you nothing."
         ),
         hints=[
             "`cc.holdout(X, y)` returns `X_train, X_test, y_train, y_test`. The model "

@@ -10,7 +10,7 @@ import clfcourse as cc
 
 from ...support.arrays import Mask
 from ..exercise import ByHand, Edit, InCode, Mistake, Option, Question
-from .cases import pick
+from .cases import firing, pick
 
 # The solutions. Each is copied into solutions/ as it stands, without its annotations.
 
@@ -63,10 +63,6 @@ def judge_bagging(name: str, n_members: int) -> dict[str, float]:
 # Their cases
 
 ERROR_RATES = [0.05, 0.1, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.9]
-
-
-def table(*rows: str) -> Mask:
-    return np.array([[mark == "1" for mark in row] for row in rows])
 
 
 def random_jury(rng: Generator, size: int) -> tuple:
@@ -216,16 +212,16 @@ EXERCISES = [
         hints=[
             "The probability that exactly k are wrong is `comb(n, k) * e**k * "
             "(1 - e) ** (n - k)`.",
-            "Add up k > n / 2, and half of k = n / 2.",
+            "Add up these probabilities for every k > n / 2. If k = n / 2, add half.",
         ],
         mistakes=[
             Mistake(
                 Edit("total += chance / 2", "pass"),
-                "You count a tie as right. The coin loses half of them.",
+                "You count a tie as right. The coin is wrong in half of the ties.",
             ),
             Mistake(
                 Edit("chance / 2", "chance"),
-                "You count a tie as wrong. The coin wins half of them.",
+                "You count a tie as wrong. The coin is right in half of the ties.",
             ),
             Mistake(
                 Edit("k == n / 2", "k == n // 2"),
@@ -267,12 +263,12 @@ EXERCISES = [
         variable="out_of_bag",
         solution=out_of_bag,
         cases=[
-            (table("10", "11"), table("01", "10")),
-            (table("110", "101"), table("101", "110")),
-            (table("1101", "0111", "1010"), table("0001", "0101", "1001")),
+            (firing("10", "11"), firing("01", "10")),
+            (firing("110", "101"), firing("101", "110")),
+            (firing("1101", "0111", "1010"), firing("0001", "0101", "1001")),
             (
-                table("1101", "1011", "1010", "1110"),
-                table("1001", "1100", "0010", "0010"),
+                firing("1101", "1011", "1010", "1110"),
+                firing("1001", "1100", "0010", "0010"),
             ),
         ],
         takeaway=(
@@ -292,7 +288,7 @@ EXERCISES = [
             ),
             Mistake(
                 Edit("~drawn", "drawn"),
-                "You ask the members that *did* draw the record.",
+                "You use the votes of the members that *did* draw the record.",
             ),
             Mistake(
                 Edit("[has_votes]", ""),
@@ -300,7 +296,7 @@ EXERCISES = [
             ),
             Mistake(
                 Edit("n_right > ", "n_right >= "),
-                "You count a tie as right. It takes more than half.",
+                "You count a tie as right. More than half of the votes must be right.",
             ),
             Mistake(
                 Edit("vote_is_right[has_votes].mean()", "right[may_vote].mean()"),
@@ -503,7 +499,7 @@ EXERCISES = [
         cases=[("wine", 3), ("wine", 5), ("penguins", 2)],
         takeaway=(
             "The training accuracy and the out-of-bag estimate use the same records. "
-            "Only in the second are the voters new to each record."
+            "But in the second, a member votes only on records that it has not seen."
         ),
         hints=[
             "`cc.holdout(X, y)` returns `X_train, X_test, y_train, y_test`. The model "

@@ -313,7 +313,8 @@ EXERCISES = [
             ),
             Mistake(
                 Edit("y * scores", "scores"),
-                "You left out the class. Multiply by y, so that right is positive.",
+                "You left out the class. Multiply by y, so that a correct prediction "
+                "has a positive margin.",
             ),
             Mistake(
                 [
@@ -361,11 +362,11 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 Edit("return rounds", "return rounds - 1"),
-                "One more: after that many, the bound is not yet below 1/N.",
+                "One round too few. After that many, the bound is not yet below 1/N.",
             ),
             Mistake(
                 Edit("rounds = 0", "rounds = 1"),
-                "One too many. Before any round the bound is 1.",
+                "One round too many. Before any round the bound is 1.",
             ),
             Mistake(
                 Edit("return rounds", "return np.log(1 / N) / np.log(Z)"),
@@ -491,8 +492,8 @@ EXERCISES = [
         solution=judge_boosting,
         cases=[("house_votes", 1), ("house_votes", 12), ("german_credit", 4)],
         takeaway=(
-            "The bound needs only the members' weighted errors. It is a promise about "
-            "the training records, and about no others."
+            "The bound needs only the members' weighted errors. It holds for the "
+            "training error, and says nothing about the test error."
         ),
         hints=[
             "`cc.holdout(X, y)` returns `X_train, X_test, y_train, y_test`. An error "

@@ -319,8 +319,8 @@ EXERCISES = [
                     "np.log(time_ratio) / np.log(size_ratio)",
                     "np.log(size_ratio) / np.log(time_ratio)",
                 ),
-                "Your power is 1/k. The logarithm of the ratio of the times goes above "
-                "the line.",
+                "Your power is 1/k. The logarithm of the ratio of the times is the "
+                "numerator.",
             ),
             Mistake(
                 Edit("seconds[1] * growth", "k"),
@@ -404,7 +404,8 @@ EXERCISES = [
                 Edit(
                     "nowhere_worse & somewhere_better", "marks.sum(axis=1) > own.sum()"
                 ),
-                "Adding the marks is choosing weights. Use none.",
+                "You add the marks, which gives the criteria equal weights. Compare "
+                "the models on each criterion separately.",
             ),
             Mistake(
                 Edit("not dominates_it.any()", "(own == marks.max(axis=0)).any()"),
