@@ -23,9 +23,9 @@ from ..evaluation.validation import cross_validate
 from ..models.neighbors import KNN
 from ..support.arguments import listed, require
 from ..support.arrays import Data, Floats, Labels
-from .helpers.lettering import class_keys, rim_width
+from .helpers.lettering import class_keys, marker_size, rim_width
 from .helpers.model_settings import Setting, with_settings
-from .helpers.own_data import is_given, marker_size, own_points
+from .helpers.own_data import is_given, own_points
 
 FOLDS = 5
 QUICK_FIT = 0.15  # seconds: a model that takes longer is not cross-validated

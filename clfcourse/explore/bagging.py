@@ -21,7 +21,8 @@ from ..models.linear import LogisticRegression
 from ..models.tree import DecisionTree
 from ..support.arrays import Data, Floats, Ints, Labels, one_hot
 from ..support.labels import positions
-from .helpers.own_data import is_given, marker_size, own_points
+from .helpers.lettering import marker_size
+from .helpers.own_data import is_given, own_points
 from .helpers.squares import own_squares, simulated_square
 
 BAGS = (1, 2, 3, 5, 9, 15, 25, 51)
@@ -143,7 +144,8 @@ def bagged_boundary(X: Data = None, y: Data = None) -> Explorer:
     """
     figure, (newest, vote, curve) = panels(1, 1, 1, height=4.3)
     note = ""
-    if is_given(X=X, y=y):
+    is_own = is_given(X=X, y=y)
+    if is_own:
         table = own_points(X, y)
         own_squares(figure, [newest, vote], table)
         points, test = learning_and_test(table)
@@ -162,7 +164,7 @@ def bagged_boundary(X: Data = None, y: Data = None) -> Explorer:
     accuracy_axes(curve, f"accuracy on {measured_on}", look)
     size = marker_size(len(points.y)) * 0.7
     grid = grid_over(vote, RESOLUTION)
-    if is_given(X=X, y=y):
+    if is_own:
         unedited = largest_bags(points, test, grid)
     else:
         unedited = largest_bags_on_the_disc()

@@ -1,7 +1,7 @@
 """Lesson 13: evidence that adds up, and three ways to give a number a likelihood."""
 
-from functools import lru_cache
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -18,19 +18,18 @@ from ..display.style import GREY, INK, NEGATIVE, POSITIVE, SERIES_DASHES, class_
 from ..evaluation.validation import cross_validate
 from ..models.bayes import NaiveBayes
 from ..support.arguments import require
-from ..support.arrays import Data, Floats
+from ..support.arrays import Data, Floats, Labels
 from .helpers.evidence import (
-    bar_colors,
     bits_of_evidence,
-    own_records,
+    end_to_end,
     probability,
     reach_of,
     rules_out_both,
     running_totals,
-    short,
     signed,
 )
-from .helpers.own_data import is_given
+from .helpers.lettering import short
+from .helpers.own_data import is_given, own_records
 
 MEMBERS = {
     "our member": 4,
@@ -39,6 +38,11 @@ MEMBERS = {
     "one who missed most votes": 107,
 }
 MOST_ATTRIBUTES = 40  # each has a row in the picture
+MEASUREMENTS = {
+    "bill length": "bill_length_mm",
+    "bill depth": "bill_depth_mm",
+    "flipper": "flipper_length_mm",
+}
 
 
 def left_out_bits(
@@ -75,14 +79,12 @@ def draw_evidence(
     A total beyond `low` or `high` is drawn there, as an arrowhead.
     """
     rows = np.arange(len(bits))
-    totals = running_totals(bits)
-    ends = totals.clip(low, high)
-    starts = np.append(0, ends[:-1])
-    rectangles(ax, starts, ends, rows - 0.38, rows + 0.38, facecolors=bar_colors(bits))
+    starts, ends, colors, overflow = end_to_end(bits, low, high)
+    rectangles(ax, starts, ends, rows - 0.38, rows + 0.38, facecolors=colors)
     joints = np.add.outer(rows, [-0.38, 0.62]).ravel()
     ax.plot(np.repeat(ends, 2), joints, color=GREY, linewidth=0.8)
-    marker = "<" if totals[-1] < low else ">" if totals[-1] > high else "D"
-    size = 7 if marker == "D" else 13
+    marker = {-1: "<", 0: "D", 1: ">"}[overflow]
+    size = 13 if overflow else 7
     ax.plot(ends[-1], rows[-1], marker, color=INK, markersize=size)
     for row in np.flatnonzero(np.isinf(bits)).tolist():
         side = "right" if bits[row] > 0 else "left"
@@ -185,70 +187,76 @@ def own_evidence(X: Data, y: Data) -> Explorer:
     )
 
 
+class Treatment(NamedTuple):
+    """What naive Bayes makes of one numeric attribute, along a grid of its values."""
+
+    grid: Floats
+    likelihoods: Floats  # classes × grid
+    predictions: Labels
+    accuracy: float  # cross-validated
+
+
+def treatment_of(column: pd.Series, y: pd.Series, **settings: Any) -> Treatment:
+    X = column.to_frame()
+    model = NaiveBayes(smoothing=None, **settings).fit(X, y)
+    grid = np.linspace(column.min(), column.max(), 500)
+    likelihoods = np.exp(model._likelihoods[0].log_likelihood(grid))
+    is_skipped = (likelihoods == 1).all(axis=0)  # an empty bin reads as 1
+    likelihoods[:, is_skipped] = 0
+    accuracy = cross_validate(model, X, y).confusion.accuracy
+    return Treatment(grid, likelihoods, model.predict(grid[:, None]), accuracy)
+
+
+def draw_treatment(
+    ax: Axes, treatment: Treatment, top: float, colors: dict[Any, str]
+) -> None:
+    """Each class's likelihood, above a strip in the colour of the predicted class."""
+    grid, likelihoods, predictions, _ = treatment
+    ax.set(xlim=(grid[0], grid[-1]), ylim=(-0.1 * top, top))
+    for curve, color, dashes in zip(likelihoods, colors.values(), SERIES_DASHES):
+        ax.plot(grid, curve, dashes, color=color, linewidth=1.8)
+    changes = 1 + np.flatnonzero(predictions[1:] != predictions[:-1])
+    starts = np.append(0, changes)
+    ends = np.append(changes, -1)
+    fills = [colors[label] for label in predictions[starts]]
+    rectangles(ax, grid[starts], grid[ends], -0.1 * top, -0.03 * top, facecolors=fills)
+
+
 @explorer
 def numeric_treatments() -> Explorer:
     """Turn one measurement into likelihoods by bins, a two-way split and Gaussians."""
     X, y = load("penguins")
-    attributes = {
-        "bill length": "bill_length_mm",
-        "bill depth": "bill_depth_mm",
-        "flipper": "flipper_length_mm",
-    }
     colors = class_colors(y)
-    figure, axes = panels(1, 1, 1, height=4.3)
-    known: dict[Any, Any] = {}
-
-    def treated(attribute: str, numeric: str, bins: int) -> Any:
-        """The results of one way to treat the attribute.
-
-        They are a grid of values, the likelihoods and predictions along it, and the
-        cross-validated accuracy.
-        """
-        if (key := (attribute, numeric, bins if numeric == "bins" else 0)) not in known:
-            column = X[[attribute]]
-            model = NaiveBayes(smoothing=None, numeric=numeric, bins=bins)
-            grid = np.linspace(X[attribute].min(), X[attribute].max(), 500)
-            model.fit(column, y)
-            likelihoods = np.exp(model._likelihoods[0].log_likelihood(grid))
-            is_skipped = (likelihoods == 1).all(axis=0)  # an empty bin reads as 1
-            likelihoods[:, is_skipped] = 0
-            accuracy = cross_validate(model, column, y).confusion.accuracy
-            known[key] = grid, likelihoods, model.predict(grid[:, None]), accuracy
-        return known[key]
-
-    for attribute in attributes.values():
-        treated(attribute, "split", 2), treated(attribute, "gaussian", 2)
-    for ax, ylabel in zip(
-        axes, ["P(bin | species)", "P(side | species)", "density, per mm"]
-    ):
-        ax.set(ylabel=ylabel)
+    figure, (by_bins, by_split, by_gaussians) = panels(1, 1, 1, height=4.3)
+    by_bins.set_ylabel("P(bin | species)")
+    by_split.set_ylabel("P(side | species)")
+    by_gaussians.set_ylabel("density, per mm")
     for (species, color), dashes in zip(colors.items(), SERIES_DASHES):
-        axes[0].plot([], [], dashes, color=color, label=species)
+        by_bins.plot([], [], dashes, color=color, label=species)
     figure.legend(loc="upper center", ncols=3, frameon=False, borderaxespad=0)
-    figure.get_layout_engine().set(rect=(0, 0, 1, 0.92))  # type: ignore[union-attr, call-arg]
+    layout: Any = figure.get_layout_engine()
+    layout.set(rect=(0, 0, 1, 0.92))
+
+    @cache
+    def treated(attribute: str, **settings: Any) -> Treatment:
+        return treatment_of(X[attribute], y, **settings)
+
+    for attribute in MEASUREMENTS.values():  # so that no move need wait for these
+        treated(attribute, numeric="split")
+        treated(attribute, numeric="gaussian")
 
     def draw(attribute: str, bins: int) -> str:
-        titles = {"bins": f"{bins} bins", "split": "one split", "gaussian": "Gaussians"}
-        for ax, (numeric, title) in zip(axes, titles.items()):
-            grid, likelihoods, predictions, accuracy = treated(attribute, numeric, bins)
-            top = 0.44 if numeric == "gaussian" else 1.05
-            if numeric == "bins" and likelihoods.max() < 0.2:  # narrow bins hold little
-                top = 0.21
-                ax.set_yticks([0, 0.1, 0.2])
-            elif numeric == "bins":
-                ax.set_yticks(np.linspace(0, 1, 6))
-            ax.set(xlim=(grid[0], grid[-1]), ylim=(-0.1 * top, top), xlabel=attribute)
-            for curve, color, dashes in zip(
-                likelihoods, colors.values(), SERIES_DASHES
-            ):
-                ax.plot(grid, curve, dashes, color=color, linewidth=1.8)
-            starts = np.flatnonzero(np.r_[True, predictions[1:] != predictions[:-1]])
-            strip = [colors[species] for species in predictions[starts]]
-            ends = grid[np.r_[starts[1:], -1]]
-            rectangles(
-                ax, grid[starts], ends, -0.1 * top, -0.03 * top, facecolors=strip
-            )
-            ax.set_title(f"{title}: {accuracy:.0%} right")
+        binned = treated(attribute, numeric="bins", bins=bins)
+        are_narrow = binned.likelihoods.max() < 0.2  # narrow bins hold little
+        by_bins.set_yticks([0, 0.1, 0.2] if are_narrow else np.linspace(0, 1, 6))
+        for ax, title, treatment, top in (
+            (by_bins, f"{bins} bins", binned, 0.21 if are_narrow else 1.05),
+            (by_split, "one split", treated(attribute, numeric="split"), 1.05),
+            (by_gaussians, "Gaussians", treated(attribute, numeric="gaussian"), 0.44),
+        ):
+            draw_treatment(ax, treatment, top, colors)
+            ax.set_xlabel(attribute)
+            ax.set_title(f"{title}: {treatment.accuracy:.0%} right")
         return (
             "The strip under each panel shows the predicted species, and the "
             "accuracies are cross-validated. On average a bin holds "
@@ -260,6 +268,6 @@ def numeric_treatments() -> Explorer:
         draw,
         "The likelihood of a measurement for three species of penguin, by bins, by "
         "one split and by Gaussians.",
-        attribute=choice("attribute", attributes),
+        attribute=choice("attribute", MEASUREMENTS),
         bins=stops("bins", [2, 3, 5, 10, 20, 50, 100], 5),
     )

@@ -1,7 +1,10 @@
 """Lesson 09: CN2's beam."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
+
+from matplotlib.axes import Axes
 
 from ..datasets.bundled import load
 from ..display.controls import slider
@@ -9,11 +12,16 @@ from ..display.explorer import Explorer, explorer
 from ..display.marks import rectangles
 from ..display.painter import panels
 from ..display.style import GREY, PALE, POSITIVE, tint
+from ..evaluation.counts import Counts
 from ..evaluation.measures import laplace
 from ..rules.cn2 import CN2, BeamSearch
-from ..rules.rule import Rule
+from ..rules.rule import Condition, Rule
 from ..rules.search import Search
 from ..table import Records
+
+MOST_CONDITIONS = 4  # of the rules that are drawn
+
+Place = tuple[int, int]  # a column and a row
 
 
 def first_beam(search: Search, label: Any, width: int) -> tuple[list[Rule], list[Rule]]:
@@ -30,82 +38,60 @@ def first_beam(search: Search, label: Any, width: int) -> tuple[list[Rule], list
     return refined, best_so_far
 
 
+def places_of(counts: dict[Rule, Counts]) -> dict[Sequence[Condition], Place]:
+    """Each rule's place, by its conditions: a column for each length, best first."""
+    best_first = sorted(counts, key=lambda rule: -laplace(counts[rule]))
+    places = {}
+    for length in range(1, MOST_CONDITIONS + 1):
+        column = [rule for rule in best_first if len(rule.conditions) == length]
+        for row, rule in enumerate(column):
+            places[rule.conditions] = length, row
+    return places
+
+
+def box_text(condition: Condition, c: Counts) -> str:
+    """A vote under a short name, and how well the rule that ends with it does."""
+    words = str(condition.feature).removeprefix("adoption_of_the_").split("_")
+    vote = f"{' '.join(words[:2])} = {condition.value or 'missing'}"
+    return f"{vote}\n{c.tp:.0f} of {c.tp + c.fp:.0f}:  {laplace(c):.3f}"
+
+
+def draw_search(ax: Axes, counts: dict[Rule, Counts], best: Rule) -> None:
+    """A box for each rule, joined to the box of the rule that it refines."""
+    places = places_of(counts)
+    for conditions, (x, y) in places.items():
+        rule = Rule(conditions, best.label)
+        leads_to_best = conditions == best.conditions[:x]
+        edge = POSITIVE if leads_to_best else GREY
+        fill = tint(POSITIVE) if leads_to_best else tint(PALE, 0.5)
+        look = {"facecolors": fill, "edgecolors": edge, "linewidths": 1.5}
+        rectangles(ax, x - 0.42, x + 0.42, y - 0.4, y + 0.4, **look)
+        if x > 1:
+            _, parent_y = places[conditions[:-1]]
+            width = 2.5 if leads_to_best else 1
+            ax.plot([x - 0.58, x - 0.42], [parent_y, y], color=edge, linewidth=width)
+        text = box_text(conditions[-1], counts[rule])
+        weight = "bold" if rule == best else "normal"
+        ax.text(x, y, text, ha="center", va="center", size=10.5, weight=weight)
+
+
 @explorer
 def beam_width() -> Explorer:
     """Widen CN2's beam, and see its search for one rule for the Republicans."""
     search = Search(Records.of(*load("house_votes")))
-    depth = 4
     figure, (ax,) = panels(1, height=4.4)
-    ax.set(
-        xlim=(0.5, depth + 0.5),
-        ylim=(4.5, -0.5),
-        xlabel="conditions in the rule",
-        xticks=range(1, depth + 1),
-    )
-    ax.set(
-        ylabel="best first",
-        yticks=[],
-        title="each box adds one condition to the rule on its left",
-    )
+    ax.set(xlim=(0.5, MOST_CONDITIONS + 0.5), xticks=range(1, MOST_CONDITIONS + 1))
+    ax.set(ylim=(4.5, -0.5), yticks=[])
+    ax.set(xlabel="conditions in the rule", ylabel="best first")
+    ax.set_title("each box adds one condition to the rule on its left")
     beam = cache(lambda width: first_beam(search, "republican", width))
 
     def draw(width: int) -> str:
         refined, best_so_far = beam(width)
         best = best_so_far[-1]
-        counts = {
-            rule: search.counts(rule, search.rows) for rule in [*best_so_far, *refined]
-        }
-        places: dict[tuple[Any, ...], tuple[int, int]] = {}
-        for rule in sorted(
-            counts, key=lambda rule: (len(rule.conditions), -laplace(counts[rule]))
-        ):
-            conditions = tuple(rule.conditions)
-            c = counts[rule]
-            if not 0 < len(conditions) <= depth:
-                continue
-            x, y = places[conditions] = (
-                len(conditions),
-                sum(len(other) == len(conditions) for other in places),
-            )
-            leads_to_best = conditions == best.conditions[:x]
-            edge, fill = (
-                (POSITIVE, tint(POSITIVE)) if leads_to_best else (GREY, tint(PALE, 0.5))
-            )
-            rectangles(
-                ax,
-                x - 0.42,
-                x + 0.42,
-                y - 0.4,
-                y + 0.4,
-                facecolors=fill,
-                edgecolors=edge,
-                linewidths=1.5,
-            )
-            if x > 1:
-                ax.plot(
-                    [x - 0.58, x - 0.42],
-                    [places[conditions[:-1]][1], y],
-                    color=edge,
-                    linewidth=1 + 1.5 * leads_to_best,
-                )
-            vote = " ".join(
-                str(conditions[-1].feature)
-                .removeprefix("adoption_of_the_")
-                .split("_")[:2]
-            )
-            text = (
-                f"{vote} = {conditions[-1].value or 'missing'}\n{c.tp:.0f} of "
-                f"{c.tp + c.fp:.0f}:  {laplace(c):.3f}"
-            )
-            ax.text(
-                x,
-                y,
-                text,
-                ha="center",
-                va="center",
-                size=10.5,
-                weight="bold" if rule == best else None,
-            )
+        rules = best_so_far + refined
+        counts = {rule: search.counts(rule, search.rows) for rule in rules}
+        draw_search(ax, counts, best)
         c = counts[best]
         return (
             f"The search refines {len(refined)} rules. The best that it finds is "

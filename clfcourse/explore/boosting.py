@@ -17,9 +17,10 @@ from ..display.regions import draw_points, draw_regions, grid_over
 from ..display.style import GREY, INK, ORANGE, TEST_LINE
 from ..models.boosting import AdaBoost, Round
 from ..models.ensemble import running_votes
-from ..support.arrays import Data, Floats, Ints, Labels
+from ..support.arrays import Data, Floats, Ints, Labels, Mask
 from ..support.labels import positions
-from .helpers.own_data import is_given, marker_size, own_points
+from .helpers.lettering import marker_size
+from .helpers.own_data import is_given, own_points
 from .helpers.squares import own_squares, simulated_square
 
 FLIPPED = (0, 2, 5, 10, 20)
@@ -167,13 +168,32 @@ def noisy_run(percent: int) -> Run:
     return boosted(Points(*simulate("diagonal", 200, percent / 100)), ROUNDS[-1])
 
 
+class NoisyHistory(NamedTuple):
+    """What happens, round by round, in a run with some flipped labels."""
+
+    is_flipped: Mask  # of each training point
+    flipped_weight: Floats  # their total weight after each round
+    accuracy: Floats  # on clean test points, after each round
+    maps: dict[int, Labels]  # the vote in each cell of the grid, after each of ROUNDS
+
+
+def noisy_history(run: Run, grid: Floats) -> NoisyHistory:
+    _, clean = simulate("diagonal", len(run.y))
+    is_flipped = run.y != clean.to_numpy()
+    flipped_weight = [step.next_weights[is_flipped].sum() for step in run.rounds]
+
+    X_test, y_test = simulate("diagonal", 1500, random_state=1)
+    _, votes = run.predictions(np.vstack([X_test, grid]))
+    on_test, on_grid = np.split(votes, [len(X_test)], axis=1)
+    is_right = on_test == positions(y_test.to_numpy(), run.classes)
+    accuracy = is_right.mean(axis=1)
+    maps = {number: run.classes[on_grid[number - 1]] for number in ROUNDS}
+    return NoisyHistory(is_flipped, np.array(flipped_weight), accuracy, maps)
+
+
 @explorer
 def label_noise() -> Explorer:
     """Flip some labels, and see how much of the weight those records get."""
-    clean = simulate("diagonal", 200)[1].to_numpy()
-    fresh, truth = (
-        part.to_numpy() for part in simulate("diagonal", 1500, random_state=1)
-    )
     figure, (ax, curves) = panels(1, 1.15, height=4.6)
     simulated_square(ax)
     ax.set_ylabel("x2")
@@ -185,40 +205,25 @@ def label_noise() -> Explorer:
     curves.plot([], [], label="accuracy on clean test points", **TEST_LINE)
     curves.plot([], [], color=ORANGE, label="share of weight on flipped labels")
     curves.legend(loc="center", bbox_to_anchor=(0.38, 0.6))
-
-    @cache
-    def history(percent: int) -> tuple[Run, Floats, Floats, dict[int, Labels]]:
-        run = noisy_run(percent)
-        _, stages = run.predictions(np.vstack([fresh, grid_over(ax, 80)]))
-        right = (stages[:, : len(fresh)] == positions(truth, run.classes)).mean(axis=1)
-        flipped_weight = np.array(
-            [r.next_weights[run.y != clean].sum() for r in run.rounds]
-        )
-        return (
-            run,
-            right,
-            flipped_weight,
-            {n: run.classes[stages[n - 1, len(fresh) :]] for n in ROUNDS},
-        )
-
-    for percent in FLIPPED:
-        history(percent)
+    grid = grid_over(ax, 80)
+    histories = {each: noisy_history(noisy_run(each), grid) for each in FLIPPED}
 
     def draw(percent: int, rounds: int) -> str:
-        run, right, flipped_weight, maps = history(percent)
+        run = noisy_run(percent)
+        is_flipped, flipped_weight, accuracy, maps = histories[percent]
+        weights = run.rounds[rounds - 1].next_weights
         draw_regions(ax, maps[rounds], run.classes)
-        draw_points(
-            ax, run.X, run.y, 3 + 22 * len(clean) * run.rounds[rounds - 1].next_weights
-        )
-        ring(ax, run.X[run.y != clean], size=15)
+        draw_points(ax, run.X, run.y, 3 + 22 * len(weights) * weights)
+        ring(ax, run.X[is_flipped], size=15)
         ax.set_title("flipped labels are circled")
-        curves.plot(np.arange(len(right)) + 1, right, **TEST_LINE)
-        curves.plot(np.arange(len(flipped_weight)) + 1, flipped_weight, color=ORANGE)
+        numbers = np.arange(len(run.rounds)) + 1
+        curves.plot(numbers, accuracy, **TEST_LINE)
+        curves.plot(numbers, flipped_weight, color=ORANGE)
         curves.axvline(rounds, color=GREY, linewidth=1.2)
         return (
             f"After round {rounds} the flipped {percent}% of the records hold "
             f"{flipped_weight[rounds - 1]:.0%} of the weight, and "
-            f"{right[rounds - 1]:.1%} of clean test points are classified correctly."
+            f"{accuracy[rounds - 1]:.1%} of clean test points are classified correctly."
         )
 
     return Explorer(

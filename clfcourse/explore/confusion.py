@@ -26,8 +26,7 @@ from ..evaluation.confusion import ConfusionMatrix
 from ..evaluation.counts import Counts
 from ..evaluation.measures import accuracy, f_score, precision, recall, specificity
 from ..support.arrays import Data, Floats
-from .helpers.lettering import counted
-from .helpers.own_data import marker_size
+from .helpers.lettering import counted, marker_size
 from .helpers.scored import Scored, applicants, counts_at, credit_risks, users_scores
 
 
@@ -118,6 +117,20 @@ def threshold(
     )
 
 
+def equal_f_scores(level: float, beta: float) -> tuple[Floats, Floats]:
+    """The recalls and precisions at which the F-score has this level.
+
+    There, 1 / precision + β² / recall = (1 + β²) / F. That is more than 1 + β² by an
+    excess, which the two terms can share in any way.
+    """
+    excess = (1 + beta**2) * (1 / level - 1)
+    angles = np.linspace(0.001, np.pi - 0.001, 80)
+    share = (1 - np.cos(angles)) / 2  # from 0 to 1, in small steps near the ends
+    recalls = 1 / (1 + share * excess / beta**2)
+    precisions = 1 / (1 + (1 - share) * excess)
+    return recalls, precisions
+
+
 @explorer
 def f_beta() -> Explorer:
     """Change β, and watch which of three lending policies has the best F-score."""
@@ -138,28 +151,18 @@ def f_beta() -> Explorer:
         plane.plot(recall(c), precision(c), "o", color=color, markersize=11)
     measure_axes(bars, [f"{name}\nthreshold {cut}" for name, cut in thresholds.items()])
 
-    def contour(level: float, beta: float) -> tuple[Floats, Floats]:
-        """The points at which (1 + β²) / F = 1 / precision + β² / recall."""
-        share = (1 - np.cos(np.linspace(0.001, np.pi - 0.001, 80))) / 2
-        excess = (1 + beta**2) * (1 / level - 1)
-        return 1 / (1 + share * excess / beta**2), 1 / (1 + (1 - share) * excess)
-
     def draw(beta: float) -> str:
         scores = [f_score(c, beta) for c in policies.values()]
         best = int(np.argmax(scores))
         for level in (0.2, 0.4, 0.6, 0.8):
-            plane.plot(*contour(level, beta), color=GREY, alpha=0.35, linewidth=1.2)
-        plane.plot(*contour(scores[best], beta), color=colors[best])
+            line = equal_f_scores(level, beta)
+            plane.plot(*line, color=GREY, alpha=0.35, linewidth=1.2)
+        plane.plot(*equal_f_scores(scores[best], beta), color=colors[best])
         plane.set_title("lines of equal F-score")
         bars.set_title(f"F-score with β = {beta:g}")
-        measure_bars(
-            bars,
-            scores,
-            [
-                color if i == best else tint(color, 0.4)
-                for i, color in enumerate(colors)
-            ],
-        )
+        fills: list[Any] = [tint(color, 0.4) for color in colors]
+        fills[best] = colors[best]
+        measure_bars(bars, scores, fills)
         return (
             f"With β = {beta:g} the {list(policies)[best]} policy has the highest "
             f"F-score, {scores[best]:.2f}."
@@ -204,11 +207,8 @@ def rare_class() -> Explorer:
             grid.text(
                 column, 2, str(count), ha="center", va="center", size=15, weight="bold"
             )
-        measure_bars(
-            bars,
-            [*cm.per_class(recall), cm.macro(recall), cm.micro(recall)],
-            [PALE] * 3 + [INK] * 2,
-        )
+        recalls = [*cm.per_class(recall), cm.macro(recall), cm.micro(recall)]
+        measure_bars(bars, recalls, [PALE] * 3 + [INK] * 2)
         return (
             f"The model finds {cm.matrix[2, 2]} of the {size} rare records. Macro "
             f"recall is {cm.macro(recall):.2f}, and micro recall is "

@@ -4,7 +4,7 @@ The cheapest point of an ROC curve, and the best constant under MAE and MSE.
 """
 
 from decimal import ROUND_FLOOR, Context
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -85,10 +85,8 @@ def cost_ratio(
 ) -> Explorer:
     """Change the cost of a false negative, and see which threshold is cheapest.
 
-    With no arguments it shows 1,000 loan applicants. For your own records, pass
-    their actual classes `y`, a number for each in `scores` (of any range, none
-    missing), and the class `positive` that high scores stand for. All the other
-    classes count as negative.
+    With no arguments it shows 1,000 loan applicants. Or pass actual classes `y`,
+    `scores`, and the class `positive` that high scores stand for, as in `threshold`.
     """
     own = users_scores(y, scores, positive)
     data = own or applicants()
@@ -159,42 +157,58 @@ def cost_ratio(
     )
 
 
+class Loss(NamedTuple):
+    """The mean of |error| to some power, and how its panel looks."""
+
+    power: int
+    label: str
+    color: str
+    top: float  # of the panel
+
+    def of(self, constants: Value, values: Floats) -> Value:
+        """The loss of predicting a constant, or each of several, for all the values."""
+        errors = np.subtract.outer(constants, values)
+        return np.mean(np.abs(errors) ** self.power, axis=-1)
+
+
+MAE = Loss(1, "MAE (MPa)", PURPLE, top=50)
+MSE = Loss(2, "MSE (MPa²)", GREEN, top=2500)
+
+
+def loss_axes(ax: Axes, loss: Loss) -> None:
+    """Axes for a loss. Below its zero are the six values that do not move."""
+    ax.set(xlim=(-4, 145), ylim=(-0.12 * loss.top, loss.top))
+    ax.set(xlabel="constant prediction (MPa)", ylabel=loss.label)
+    heights = np.full(len(STRENGTHS), -0.06 * loss.top)
+    ax.plot(STRENGTHS, heights, "o", color=GREY, markersize=6)
+
+
+def draw_loss(ax: Axes, loss: Loss, values: Floats, best: float) -> None:
+    """The loss of every constant, a dot at the best, and the last value's diamond."""
+    constants = np.arange(0, 145.5, 0.5)
+    least = loss.of(best, values)
+    bottom, _ = ax.get_ylim()
+    ax.plot(constants, loss.of(constants, values), color=loss.color)
+    ax.plot([best, best], [bottom, least], "--", color=loss.color, linewidth=1.4)
+    ax.plot(best, least, "o", color=loss.color, markersize=10)
+    ax.plot(values[-1], -0.06 * loss.top, "D", color=INK, markersize=8)
+    ax.set_title(f"lowest at {best:.1f}")
+
+
 @explorer
 def mean_and_median() -> Explorer:
     """Move one of seven values, and see which constant has the lowest MAE and MSE."""
     figure, (absolute, squared) = panels(1, 1)
-    constants = np.arange(0, 145.5, 0.5)
-    views = [
-        (absolute, 1, "median", PURPLE, "MAE (MPa)", 50),
-        (squared, 2, "mean", GREEN, "MSE (MPa²)", 2500),
-    ]
-    for ax, *_, label, top in views:
-        ax.set(
-            xlim=(-4, 145),
-            ylim=(-0.12 * top, top),
-            xlabel="constant prediction (MPa)",
-            ylabel=label,
-        )
-        ax.plot(STRENGTHS, [-0.06 * top] * 6, "o", color=GREY, markersize=6)
+    loss_axes(absolute, MAE)
+    loss_axes(squared, MSE)
 
     def draw(seventh: int) -> str:
         values = np.array([*STRENGTHS, seventh])
-        centres = {"median": np.median(values), "mean": np.mean(values)}
-        for ax, power, centre, color, _, top in views:
-            best = centres[centre]
-            least = np.mean(np.abs(values - best) ** power)
-            ax.plot(
-                constants,
-                np.mean(np.abs(values - constants[:, None]) ** power, axis=1),
-                color=color,
-            )
-            ax.plot(
-                [best, best], [-0.12 * top, least], "--", color=color, linewidth=1.4
-            )
-            ax.plot(best, least, "o", color=color, markersize=10)
-            ax.plot(seventh, -0.06 * top, "D", color=INK, markersize=8)
-            ax.set_title(f"lowest at {best:.1f}")
-        gap = abs(centres["mean"] - centres["median"])
+        median = float(np.median(values))
+        mean = float(np.mean(values))
+        draw_loss(absolute, MAE, values, median)
+        draw_loss(squared, MSE, values, mean)
+        gap = abs(mean - median)
         return (
             f"With the seventh sample (the diamond) at {seventh}, the two best "
             f"constants are {gap:.1f} MPa apart."

@@ -21,6 +21,7 @@ from ..models.neural import NeuralNetwork
 from ..models.tree import DecisionTree, pessimistic_error
 from ..rules.rule import Condition, Rule
 from .helpers.lettering import counted
+from .helpers.squares import true_wave
 
 # The path to one leaf of the unpruned tree for the training part of `german_credit`
 LOAN_RULE = Rule(
@@ -58,35 +59,39 @@ def drop_conditions() -> Explorer:
     @cache
     def tally(kept: frozenset[Condition], test: bool = False) -> tuple[int, int]:
         """The errors, and the records covered."""
-        c = Rule(list(kept), LOAN_RULE.label).counts(
-            *((X_test, y_test) if test else (X_train, y_train))
-        )
+        X, y = (X_test, y_test) if test else (X_train, y_train)
+        c = Rule(list(kept), LOAN_RULE.label).counts(X, y)
         return int(c.fp), int(c.tp + c.fp)
+
+    def draw_bar(row: int, kept: frozenset[Condition], now: float, color: str) -> None:
+        """A rule's pessimistic error. Its text stays clear of the line at `now`."""
+        errors, n = tally(kept)
+        estimate = pessimistic_error(errors, n)
+        rectangles(ax, 0, estimate, row - 0.32, row + 0.32, facecolors=color)
+        text = f" {estimate:.3f}  ({errors} of {n} wrong)"
+        ax.text(max(estimate, now), row, text, va="center")
 
     def draw(**ticked: bool) -> str:
         kept = frozenset(c for c in conditions if ticked[str(c.feature)])
         now = pessimistic_error(*tally(kept))
-        for row, lost in enumerate([None, *conditions]):
-            if lost and lost not in kept:
+        draw_bar(0, kept, now, INK)
+        can_drop = False
+        for row, condition in enumerate(conditions, start=1):
+            if condition not in kept:
                 ax.text(0, row, " dropped", va="center", color=GREY, style="italic")
                 continue
-            errors, n = tally(kept - {lost})
-            estimate = pessimistic_error(errors, n)
-            color = INK if lost is None else GREEN if estimate <= now else PALE
-            rectangles(ax, 0, estimate, row - 0.32, row + 0.32, facecolors=color)
-            ax.text(
-                max(estimate, now),
-                row,
-                f" {estimate:.3f}  ({errors} of {n} wrong)",
-                va="center",
-            )
+            shorter = kept - {condition}
+            is_no_worse = pessimistic_error(*tally(shorter)) <= now
+            draw_bar(row, shorter, now, GREEN if is_no_worse else PALE)
+            can_drop = can_drop or is_no_worse
         ax.axvline(now, color=INK, linewidth=1, linestyle="--")
-        can_drop = any(pessimistic_error(*tally(kept - {c})) <= now for c in kept)
-        advice = (
-            "A green bar marks a condition that can be dropped."
-            if can_drop
-            else "Dropping any condition would raise the pessimistic error."
-        )
+
+        if not kept:
+            advice = "No condition is left, so the rule covers every record."
+        elif can_drop:
+            advice = "A green bar marks a condition that can be dropped."
+        else:
+            advice = "Dropping any condition would raise the pessimistic error."
         errors, n = tally(kept, test=True)
         return f"{advice} On the test records this rule gets {errors} of {n} wrong."
 
@@ -133,13 +138,9 @@ def imitations(network: NeuralNetwork, questions: int) -> list[Imitation]:
             max_depth=depth, gain_ratio=False, min_samples_leaf=1, confidence=None
         )
         predictions = tree.fit(asked, answers).predict(X_test)
-        found.append(
-            Imitation(
-                tree,
-                float(np.mean(predictions == network_labels)),
-                float(np.mean(predictions == y_test)),
-            )
-        )
+        fidelity = float(np.mean(predictions == network_labels))
+        accuracy = float(np.mean(predictions == y_test))
+        found.append(Imitation(tree, fidelity, accuracy))
     return found
 
 
@@ -162,7 +163,6 @@ def rule_fidelity() -> Explorer:
         key: network.scores_for(grid, "positive").reshape(120, 120)
         for key, network in networks.items()
     }
-    across = np.linspace(0, 1, 100)
     curves.set(
         xlim=(0, 40),
         ylim=(0.5, 1.02),
@@ -187,7 +187,7 @@ def rule_fidelity() -> Explorer:
         plane.contour(
             scores[left_only], [0.5], extent=(0, 1, 0, 1), origin="lower", colors=INK
         )
-        plane.plot(across, 0.5 + 0.25 * np.sin(2 * np.pi * across), ":", color=GREY)
+        plane.plot(*true_wave(), ":", color=GREY)
         plane.set_title("colour: rules    solid: network    dotted: truth")
         sizes = [each.tree.n_leaves_ for each in series]
         curves.plot(sizes, [each.fidelity for each in series], "o-", color=GREEN)

@@ -12,6 +12,7 @@ from ..display.painter import panels
 from ..display.style import GREEN, GREY, INK, NEGATIVE, POSITIVE, tint
 from ..evaluation import measures
 from ..evaluation.counts import Counts
+from ..support.arrays import Floats
 
 MEASURES = {
     "recall": measures.recall,
@@ -43,6 +44,10 @@ def counts_at_prevalence(prevalence: float) -> Counts:
     return Counts(tp=positives - fn, fp=fp, fn=fn, tn=2000 - positives - fp)
 
 
+def all_measures(c: Counts) -> Floats:
+    return np.array([measure(c) for measure in MEASURES.values()])
+
+
 @explorer
 def class_balance() -> Explorer:
     """Test one classifier on populations of different prevalence.
@@ -57,9 +62,7 @@ def class_balance() -> Explorer:
         handles=key, ncols=4, loc="upper center", bbox_to_anchor=(0.5, 0), frameon=False
     )
     measure_axes(bars, list(MEASURES), xlabel="value (pale bar: the value at 50%)")
-    balanced = np.array(
-        [measure(counts_at_prevalence(0.5)) for measure in MEASURES.values()]
-    )
+    balanced = all_measures(counts_at_prevalence(0.5))
     rows = np.arange(len(MEASURES))
     rectangles(bars, 0, balanced, rows - 0.44, rows + 0.44, facecolors=[tint(GREY)])
     places = np.array([(column, row) for row, column in np.ndindex(40, 50)]) + 0.5
@@ -70,7 +73,7 @@ def class_balance() -> Explorer:
         for cell, color in zip(cells, CELL_COLORS.values()):
             views.plot(*cell.T, "s", color=color, markersize=4.5, markeredgewidth=0)
         views.set_title(f"2,000 views, of which {c.positives:,.0f} are clicks")
-        values = np.array([measure(c) for measure in MEASURES.values()])
+        values = all_measures(c)
         colors = np.where(np.isclose(values, balanced), GREY, GREEN)
         measure_bars(bars, values, colors, digits=3)
         bars.set_title("green: differs from its value at 50%")
@@ -101,11 +104,17 @@ def with_true_negatives(tn: int, swap: bool = False) -> Counts:
 
     If `swap`, "no click" is the positive class.
     """
-    return (
-        Counts(tp=tn, fp=20, fn=40, tn=80)
-        if swap
-        else Counts(tp=80, fp=40, fn=20, tn=tn)
-    )
+    if swap:
+        return Counts(tp=tn, fp=20, fn=40, tn=80)
+    return Counts(tp=80, fp=40, fn=20, tn=tn)
+
+
+def against_guessing(c: Counts) -> str:
+    """Guessing, at any rate of positive answers, gives TP · TN = FP · FN."""
+    lead = c.tp * c.tn - c.fp * c.fn
+    if lead == 0:
+        return "no better than guessing"
+    return "better than guessing" if lead > 0 else "worse than guessing"
 
 
 @explorer
@@ -143,15 +152,9 @@ def true_negatives() -> Explorer:
         # A zero must not show as -0.00.
         values = np.round([MEASURES[name](c) for name in names], 9) + 0
         measure_bars(bars, values, [INK] + [GREY] * 5)
-        lead = np.sign(c.tp * c.tn - c.fp * c.fn)
-        comparison = {
-            -1: "worse than guessing",
-            0: "no better than guessing",
-            1: "better than guessing",
-        }[lead]
         return (
             f"“Click” is predicted for 80 of 100 clicks and 40 of {40 + tn:,} others: "
-            f"{comparison}. F1 is {values[0]:.2f}."
+            f"{against_guessing(c)}. F1 is {values[0]:.2f}."
         )
 
     sizes = [0, 2, 5, 10, 20, 50, 100, 300, 1000, 10_000, 100_000]

@@ -7,9 +7,9 @@ import numpy as np
 from ..display.controls import slider, stops
 from ..display.explorer import Explorer, explorer
 from ..display.gestures import Drag
-from ..display.marks import rectangles
+from ..display.marks import rectangles, ring
 from ..display.painter import panels
-from ..display.style import GREY, INK, ORANGE
+from ..display.style import GREY, ORANGE
 from ..support.arrays import Floats
 
 SIZES = (1, 3, 5, 9, 15, 25, 51, 101)
@@ -22,15 +22,15 @@ def chances(voters: int, error: float, correlation: float) -> Floats:
     of error, drawn from a beta distribution. With no correlation this is the binomial.
     """
     drift = np.arange(voters) * correlation / (1 - correlation)
-    wrong, right, either = (
-        np.append(1, np.cumprod(start + drift)) for start in (error, 1 - error, 1)
-    )
-    return (
-        np.array([float(comb(voters, k)) for k in range(voters + 1)])
-        * wrong
-        * right[::-1]
-        / either[-1]
-    )
+
+    def products(start: float) -> Floats:
+        """For each k, the product of the first k terms of `start + drift`."""
+        return np.append(1, np.cumprod(start + drift))
+
+    ways = np.array([float(comb(voters, k)) for k in range(voters + 1)])
+    k_wrong = products(error)
+    others_right = products(1 - error)[::-1]
+    return ways * k_wrong * others_right / products(1)[-1]
 
 
 def majority_error(voters: int, error: float, correlation: float) -> float:
@@ -67,20 +67,15 @@ def jury() -> Explorer:
         edges = np.linspace(0, 1, voters + 2)
         colors = np.where(np.arange(voters + 1) > voters / 2, ORANGE, GREY)
         gap = 0.06 * edges[1]
-        rectangles(
-            bars,
-            edges[:-1] + gap,
-            edges[1:] - gap,
-            0,
-            heights / heights.max(),
-            facecolors=colors,
-        )
+        lefts = edges[:-1] + gap
+        rights = edges[1:] - gap
+        rectangles(bars, lefts, rights, 0, heights / heights.max(), facecolors=colors)
         errors = [majority_error(size, error, correlation) for size in SIZES]
         together = errors[SIZES.index(voters)]
         bars.set_title(f"orange: the majority is wrong, {together:.1%}")
         curve.axhline(error, color=GREY, linestyle=":")
         curve.plot(SIZES, errors, "o-", color=ORANGE)
-        curve.plot(voters, together, "o", markersize=15, fillstyle="none", color=INK)
+        ring(curve, (voters, together), size=15)
         model = "Beta-binomial" if correlation > 0 else "Binomial"
         return (
             f"{model} model: each member has an error rate of {error:.0%}, and the "

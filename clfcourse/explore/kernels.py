@@ -15,19 +15,37 @@ from ..display.style import GREEN, GREY, INK, PALE, PURPLE, TRAINING_AND_TEST_CO
 from ..models.kernels import RBF
 from ..models.svm import SVM
 from ..support.arrays import Floats, Labels
+from .helpers.squares import true_wave
 
 
 def rings() -> tuple[Floats, Labels]:
     """A cloud of positives inside a ring of negatives."""
     rng = np.random.default_rng(0)
-    inner = np.arange(90) < 35
-    radius = np.where(
-        inner, 0.5 * np.sqrt(rng.uniform(size=90)), rng.uniform(0.8, 1, 90)
-    )
+    is_inner = np.arange(90) < 35
+    in_cloud = 0.5 * np.sqrt(rng.uniform(size=90))
+    in_ring = rng.uniform(0.8, 1, 90)
+    radius = np.where(is_inner, in_cloud, in_ring)
     angle = rng.uniform(0, 2 * np.pi, 90)
-    return radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)]), np.where(
-        inner, "positive", "negative"
-    )
+    points = np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+    return points, np.where(is_inner, "positive", "negative")
+
+
+def lifted(points: Floats, lift: float) -> Floats:
+    """The points with a third attribute, their height: lift · (x1² + x2²)."""
+    return np.column_stack([points, lift * (points**2).sum(axis=1)])
+
+
+def camera_at(degrees: float) -> Floats:
+    """The 3 × 2 matrix that draws space as it looks from this angle above the floor."""
+    up = np.radians(degrees)
+    return np.array([[1, 0], [0.3 * np.cos(up), np.sin(up)], [0, np.cos(up)]])
+
+
+def on_boundary(model: SVM, points: Floats) -> Floats:
+    """The points, each at the height at which the linear model's score is 0."""
+    *w, w_height = model.weights_
+    heights = -(points @ w + model.bias_) / w_height
+    return np.column_stack([points, heights])
 
 
 @explorer
@@ -44,40 +62,31 @@ def lift_rings() -> Explorer:
     corners = 1.1 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
     grid = grid_over(floor, 120)
 
-    def lifted(flat: Floats, lift: float) -> Floats:
-        return np.column_stack([flat, lift * (flat**2).sum(axis=1)])
-
     def draw(lift: float, view: int) -> str:
-        up = np.radians(view)
-        camera = np.array([[1, 0], [0.3 * np.cos(up), np.sin(up)], [0, np.cos(up)]])
-        model = SVM(C=3, scale=None).fit(lifted(points, lift), y)
-        accuracy = model.score(lifted(points, lift), y)
-        *w, w_height = model.weights_
-        feet, heads = (lifted(points, height) @ camera for height in (0, lift))
-        space.fill(*(lifted(corners, 0) @ camera).T, color=PALE, alpha=0.6, zorder=0)
+        raised = lifted(points, lift)
+        model = SVM(C=3, scale=None).fit(raised, y)
+        accuracy = model.score(raised, y)
+
+        camera = camera_at(view)
+        ground = lifted(corners, 0) @ camera
+        feet = lifted(points, 0) @ camera
+        heads = raised @ camera
+        stems = list(np.stack([feet, heads], axis=1))
+        space.fill(*ground.T, color=PALE, alpha=0.6, zorder=0)
         space.add_collection(
-            LineCollection(
-                list(np.stack([feet, heads], 1)), colors=GREY, linewidths=0.4, zorder=1
-            )
+            LineCollection(stems, colors=GREY, linewidths=0.4, zorder=1)
         )
         draw_points(space, heads, y)
+        space.set_title(f"height = {lift:.1f} · (x1² + x2²)")
+        remark = "Try a larger lift."
         if accuracy == 1:
-            plane = np.column_stack([corners, -(corners @ w + model.bias_) / w_height])
-            space.fill(
-                *(plane @ camera).T,
-                facecolor=(GREEN, 0.25),
-                edgecolor=GREEN,
-                zorder=1.5,
-            )
+            plane = on_boundary(model, corners) @ camera
+            space.fill(*plane.T, facecolor=(GREEN, 0.25), edgecolor=GREEN, zorder=1.5)
+            remark = "The green plane separates the classes."
+
         draw_regions(floor, model.predict(lifted(grid, lift)), model.classes_)
         draw_points(floor, points, y)
-        space.set_title(f"height = {lift:.1f} · (x1² + x2²)")
         floor.set_title("the boundary, seen from above")
-        remark = (
-            "The green plane separates the classes."
-            if accuracy == 1
-            else "Try a larger lift."
-        )
         return f"A linear SVM in three dimensions gets {accuracy:.0%} right. {remark}"
 
     return Explorer(
@@ -98,35 +107,27 @@ def c_and_gamma() -> Explorer:
     in the picture to change the training points.
     """
     points = Points(*simulate("wave", 150, noise=0.1))
-    fresh = [part.to_numpy() for part in simulate("wave", 1000, random_state=1)]
+    test = Points(*simulate("wave", 1000, random_state=1))
     figure, (ax, bars) = panels(1, 1, height=4.5)
     ax.set(xlim=(0, 1), ylim=(0, 1), aspect="equal", xlabel="x1", ylabel="x2")
-    along = np.linspace(0, 1, 100)
-    truth = 0.5 + 0.25 * np.sin(2 * np.pi * along)
-    measure_axes(
-        bars,
-        [
-            "training\naccuracy",
-            "test\naccuracy",
-            "share that are\nsupport vectors",
-        ],
-        "share",
-    )
+    names = ["training\naccuracy", "test\naccuracy", "share that are\nsupport vectors"]
+    measure_axes(bars, names, xlabel="share")
 
     @points.cached
     def fitted(C: float, gamma: float) -> tuple[Labels, list[float]]:
         model = SVM(C=C, kernel=RBF(gamma), scale=None).fit(points.X, points.y)
-        return model.predict(grid_over(ax, 110)), [
+        shares = [
             model.score(points.X, points.y),
-            model.score(*fresh),
+            model.score(test.X, test.y),
             len(model.support_) / len(points.y),
         ]
+        return model.predict(grid_over(ax, 110)), shares
 
     def draw(C: float, gamma: float) -> str:
         regions, shares = fitted(C, gamma)
         draw_regions(ax, regions, points.classes)
         draw_points(ax, points.X, points.y, size=24)
-        ax.plot(along, truth, ":", color=INK, linewidth=1.5)
+        ax.plot(*true_wave(), ":", color=INK, linewidth=1.5)
         measure_bars(bars, shares, [*TRAINING_AND_TEST_COLORS, PURPLE])
         remark = "10% of the training labels are flipped"
         if points.is_edited:

@@ -14,10 +14,10 @@ from ..display.regions import draw_points, plane
 from ..display.style import GREY, INK, NEGATIVE, PURPLE
 from ..models.svm import SVM
 from ..support.arrays import Data, Floats
-from .helpers.lettering import class_keys
+from .helpers.lettering import class_keys, marker_size
 from .helpers.line_handles import MovableLine
 from .helpers.margin_band import Band, band_along, draw_band, widest_between
-from .helpers.own_data import is_given, marker_size, own_points
+from .helpers.own_data import is_given, own_points
 
 HARD = 1e4  # a C so large that there is no slack where none is needed
 PANEL_SHAPE = np.array([2.0, 1.0])  # width and height, for the user's own data
@@ -210,8 +210,7 @@ def move_a_point() -> Explorer:
         figure,
         draw,
         "The maximum margin between two species of penguin, with one movable penguin "
-        "and "
-        "the support vectors ringed.",
+        "and the support vectors ringed.",
         Drag(ax, "drag the star", x="length", y="depth"),
         length=slider("the star's bill length", 34, 54, 0.5, 38),
         depth=slider("its bill depth", 13, 21.5, 0.25, 20.5),

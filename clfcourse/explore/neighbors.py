@@ -11,7 +11,7 @@ from ..datasets.bundled import load
 from ..display.controls import move_near, pairs, slider, slider_over, stops, switch
 from ..display.explorer import Explorer, explorer
 from ..display.gestures import Drag, editing
-from ..display.marks import rectangles
+from ..display.marks import rectangles, ring
 from ..display.painter import panels
 from ..display.points import Points
 from ..display.regions import draw_points, draw_regions, grid_over, plane
@@ -21,8 +21,9 @@ from ..models.distances import euclidean
 from ..models.neighbors import KNN
 from ..models.vectors import origin_and_unit
 from ..support.arrays import Data, Floats, Labels
-from .helpers.lettering import plain_ticks, rim_width
-from .helpers.own_data import is_given, marker_size, own_points
+from .helpers.lettering import marker_size, plain_ticks, rim_width
+from .helpers.marked_point import drag_over_ticks
+from .helpers.own_data import is_given, own_points
 
 K_STOPS = (1, 2, 3, 5, 9, 15, 25, 45, 75, 120)
 LARGEST_K = 250
@@ -35,21 +36,12 @@ def draw_query(
 ) -> None:
     """A star, a line to each neighbour, and the edge of the neighbourhood."""
     spokes = [np.array([query, voter]) for voter in voters]
-    ax.add_collection(
-        LineCollection(spokes, colors=INK, linewidths=min(1.3, 20 / len(voters))),
-        autolim=False,
-    )
-    ax.add_artist(
-        Ellipse(
-            (query[0], query[1]),
-            width,
-            height,
-            fill=False,
-            color=INK,
-            linewidth=1.3,
-            zorder=3,
-        )
-    )
+    thickness = min(1.3, 20 / len(voters))
+    lines = LineCollection(spokes, colors=INK, linewidths=thickness)
+    ax.add_collection(lines, autolim=False)
+    centre = (query[0], query[1])
+    edge = Ellipse(centre, width, height, fill=False, color=INK, lw=1.3, zorder=3)
+    ax.add_artist(edge)
     ax.plot(*query, "*", color=INK, fillstyle="none", markersize=22, zorder=4)
 
 
@@ -186,9 +178,8 @@ def change_unit() -> Explorer:
     ax.set_ylim(0, 6)
 
     def accuracy(divisor: int, scale: str | None) -> float:
-        return cross_validate(
-            KNN(scale=scale), points / [divisor, 1], y
-        ).confusion.accuracy
+        result = cross_validate(KNN(scale=scale), points / [divisor, 1], y)
+        return result.confusion.accuracy
 
     raw = [accuracy(divisor, None) for divisor in DIVISORS]
     scaled = accuracy(1, "range")
@@ -204,16 +195,11 @@ def change_unit() -> Explorer:
 
     def draw(divisor: int, rescale: bool) -> str:
         unit = np.array([divisor, 1])
-        why = (
-            KNN(scale="range" if rescale else None)
-            .fit(points / unit, y)
-            .explain(query / unit)
-        )
-        width, height = (
-            2
-            * why.table["distance"].max()
-            * (np.ptp(points, axis=0) if rescale else unit)
-        )
+        model = KNN(scale="range" if rescale else None).fit(points / unit, y)
+        why = model.explain(query / unit)
+        # How much of each attribute, as it is drawn, makes a distance of 1.
+        one_step = np.ptp(points, axis=0) if rescale else unit
+        width, height = 2 * why.table["distance"].max() * one_step
         draw_query(ax, query, points[why.table.index], width, height)
         so_far = DIVISORS.index(divisor) + 1
         score = scaled if rescale else raw[so_far - 1]
@@ -244,20 +230,20 @@ def change_unit() -> Explorer:
 
 
 def noisy_distances(X: pd.DataFrame) -> dict[int, Floats]:
-    """The distances between all the records, scaled by range.
+    """For each number of added noise attributes, the distances between all records.
 
-    They are given for each number of added noise attributes.
-
-    A record's distance from itself is NaN.
+    Every attribute is scaled by its range. A record's distance from itself is NaN.
     """
     noise = np.random.default_rng(0).normal(size=(max(NOISE_COUNTS), len(X))).T
     table = np.hstack([X, noise])
     origin, unit = origin_and_unit(table, "range")
     table = (table - origin) / unit
     itself = np.where(np.eye(len(X)), np.nan, 0)
-    parts = np.split(table, [X.shape[1] + count for count in NOISE_COUNTS[:-1]], axis=1)
-    squares = np.cumsum([euclidean(part, part) ** 2 for part in parts], axis=0)
-    return dict(zip(NOISE_COUNTS, np.sqrt(squares) + itself))
+    distances = {}
+    for count in NOISE_COUNTS:
+        columns = table[:, : X.shape[1] + count]
+        distances[count] = euclidean(columns, columns) + itself
+    return distances
 
 
 @explorer
@@ -270,20 +256,21 @@ def noise_attributes() -> Explorer:
     labels = y.to_numpy()
     classes = sorted(set(y))
     distances = noisy_distances(X)
-    ratios = [
-        np.mean(np.nanmin(d, axis=1) / np.nanmax(d, axis=1)) for d in distances.values()
-    ]
-    matches = [
-        np.mean(labels[np.nanargmin(d, axis=1)] == labels) for d in distances.values()
-    ]
+    ratios = []
+    matches = []
+    for between in distances.values():
+        nearest = np.nanmin(between, axis=1)
+        farthest = np.nanmax(between, axis=1)
+        neighbor = np.nanargmin(between, axis=1)
+        ratios.append(np.mean(nearest / farthest))
+        matches.append(np.mean(labels[neighbor] == labels))
     figure, (strip, curves) = panels(1.1, 1, height=4.3)
     strip.set(
         xlim=(0, 1.03), ylim=(2.5, -0.5), xlabel="distance, as a share of the farthest"
     )
     strip.set_yticks(range(3), classes)
-    height = np.searchsorted(classes, labels) + np.random.default_rng(0).uniform(
-        -0.3, 0.3, len(y)
-    )
+    jitter = np.random.default_rng(0).uniform(-0.3, 0.3, len(y))
+    height = np.searchsorted(classes, labels) + jitter
     curves.plot([], [], "o-", color=GREEN, label="nearest is of the same class")
     curves.plot([], [], "s--", color=PURPLE, label="nearest ÷ farthest")
     curves.set(xlim=(-0.3, len(NOISE_COUNTS) - 0.7), ylim=(0, 1.03))
@@ -299,9 +286,7 @@ def noise_attributes() -> Explorer:
         own = own / np.nanmax(own)
         draw_points(strip, np.column_stack([own, height]), labels, size=30)
         first = np.nanargmin(own)
-        strip.plot(
-            own[first], height[first], "o", markersize=15, fillstyle="none", color=INK
-        )
+        ring(strip, (own[first], height[first]), size=15)
         strip.set_title(f"distances from wine {wine} ({labels[wine]})")
         curves.plot(matches[: place + 1], "o-", color=GREEN)
         curves.plot(ratios[: place + 1], "s--", color=PURPLE)
@@ -311,16 +296,12 @@ def noise_attributes() -> Explorer:
             f"{matches[place]:.0%} of the time."
         )
 
-    def count_at(place: float, _: float) -> dict[str, int]:
-        nearest = np.abs(np.arange(len(NOISE_COUNTS)) - place).argmin()
-        return {"count": NOISE_COUNTS[nearest]}
-
     return Explorer(
         figure,
         draw,
         "One wine's distances to all the others, beside the ratio of nearest to "
         "farthest as noise attributes are added.",
-        Drag(curves, "drag along the curves", count_at),
+        drag_over_ticks(curves, "drag along the curves", "count", NOISE_COUNTS),
         count=stops("noise attributes", NOISE_COUNTS, 0),
         wine=slider("distances from wine", 0, len(y) - 1, 1, 0),
     )

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ..classifier import Classifier
 from ..datasets.bundled import load
 from ..display.controls import choice, slider
 from ..display.diagrams import (
@@ -19,13 +20,13 @@ from ..display.gestures import Click, Drag
 from ..display.marks import ring
 from ..display.painter import panels
 from ..display.regions import draw_points
-from ..display.style import GREY, INK, PURPLE
+from ..display.style import GREY, INK, TEST_LINE
 from ..evaluation.validation import cross_validate
 from ..models.baseline import Majority
 from ..models.bayes import NaiveBayes
 from ..models.belief import BeliefNetwork
 from ..models.belief_node import Node
-from ..support.arrays import Floats
+from ..support.arrays import Data, Floats
 
 COPIED = {
     "the fee freeze": "physician_fee_freeze",
@@ -42,12 +43,10 @@ def car() -> BeliefNetwork:
     def node(
         name: str, parents: list[str], chances: dict[tuple[str, ...], float]
     ) -> Node:
-        return Node(
-            name, parents, {key: {"yes": p, "no": 1 - p} for key, p in chances.items()}
-        )
+        table = {key: {"yes": p, "no": 1 - p} for key, p in chances.items()}
+        return Node(name, parents, table)
 
-    no_start: dict[tuple[str, ...], float]
-    no_start = {
+    no_start: dict[tuple[str, ...], float] = {
         ("yes", "yes"): 0.99,
         ("yes", "no"): 0.9,
         ("no", "yes"): 0.95,
@@ -84,9 +83,8 @@ def explaining_away() -> Explorer:
             name.replace("_", " "): it for name, it in seen.items() if it != "unknown"
         }
         draw_beliefs(ax, net, evidence)
-        battery, fuel = (
-            net.query(cause, evidence)["yes"] for cause in ("flat battery", "no fuel")
-        )
+        battery = net.query("flat battery", evidence)["yes"]
+        fuel = net.query("no fuel", evidence)["yes"]
         return (
             "Orange is observed, and blue is inferred. P(flat battery) = "
             f"{battery:.3f}, and P(no fuel) = {fuel:.3f}."
@@ -112,6 +110,12 @@ def explaining_away() -> Explorer:
     )
 
 
+def log_odds(model: Classifier, X: Data, y: Data) -> Floats:
+    """Each record's cross-validated log-odds of the second class, in bits."""
+    first, second = np.log2(cross_validate(model, X, y).class_scores).T
+    return second - first
+
+
 @cache
 def odds_with_copies(attribute: str) -> Floats:
     """Copies × members: naive Bayes's cross-validated log-odds of Republican, in bits.
@@ -120,12 +124,11 @@ def odds_with_copies(attribute: str) -> Floats:
     attribute alone, minus those of the prior.
     """
     X, y = load("house_votes")
-    trials = (NaiveBayes(), X), (NaiveBayes(), X[[attribute]]), (Majority(), X)
-    whole, alone, prior = (
-        np.diff(np.log2(cross_validate(m, data, y).class_scores))[:, 0]
-        for m, data in trials
-    )
-    return whole + np.arange(MOST_COPIES + 1)[:, None] * (alone - prior)
+    whole = log_odds(NaiveBayes(), X, y)
+    alone = log_odds(NaiveBayes(), X[[attribute]], y)
+    prior = log_odds(Majority(), X, y)
+    copies = np.arange(MOST_COPIES + 1)
+    return whole + np.outer(copies, alone - prior)
 
 
 @explorer
@@ -158,7 +161,7 @@ def copied_attribute() -> Explorer:
         draw_points(strip, points, y, size=20)
         ring(strip, points[wrong], size=7)
         strip.set_title("the mistakes are circled")
-        curve.plot(loss[: copies + 1], "-", color=PURPLE)
+        curve.plot(loss[: copies + 1], **TEST_LINE)
         curve.plot(copies, loss[copies], "o", color=INK)
         return (
             f"Accuracy {1 - wrong.mean():.3f}, log loss {loss[copies]:.2f}. Of the "

@@ -29,9 +29,8 @@ def squared_distance(wines: Floats, group: Floats) -> Floats:
 
     It is measured in the group's standard deviations.
     """
-    return np.sum(
-        ((wines - group.mean(axis=0)) / group.std(axis=0, ddof=1)) ** 2, axis=1
-    )
+    standardized = (wines - group.mean(axis=0)) / group.std(axis=0, ddof=1)
+    return np.sum(standardized**2, axis=1)
 
 
 def wine_rankers(random_state: int = 0) -> tuple[Mask, dict[str, Floats]]:
@@ -45,9 +44,9 @@ def wine_rankers(random_state: int = 0) -> tuple[Mask, dict[str, Floats]]:
         test = result.fold == k
         ok = wines[~test & ~is_poor]
         poor = wines[~test & is_poor]
-        distance[test] = squared_distance(wines[test], ok) - squared_distance(
-            wines[test], poor
-        )
+        from_ok = squared_distance(wines[test], ok)
+        from_poor = squared_distance(wines[test], poor)
+        distance[test] = from_ok - from_poor
     return is_poor, {"logistic": result.scores_for("poor"), "distance": distance}
 
 
@@ -127,21 +126,9 @@ def two_rankers() -> Explorer:
     colors = SERIES_COLORS[:2]
     for (name, roc), color, dash in zip(curves.items(), colors, SERIES_DASHES):
         pr = rises(pr_curve(is_poor, rankers[name], True))
-        left.plot(
-            roc.fpr,
-            roc.tpr,
-            dash,
-            color=color,
-            linewidth=1.8,
-            label=f"{name} {roc.auc:.3f}",
-        )
-        right.plot(
-            *pr_steps(pr),
-            dash,
-            color=color,
-            linewidth=1.8,
-            label=f"{name} {pr.average_precision:.3f}",
-        )
+        look: dict[str, Any] = {"linestyle": dash, "color": color, "linewidth": 1.8}
+        left.plot(roc.fpr, roc.tpr, label=f"{name} {roc.auc:.3f}", **look)
+        right.plot(*pr_steps(pr), label=f"{name} {pr.average_precision:.3f}", **look)
     left.legend(loc="lower right", title="AUC")
     right.legend(loc="upper right", title="AP")
     bars.set(xlim=(-0.6, 1.6), ylim=(0, 190), ylabel="poor wines found, of 173")
@@ -151,9 +138,9 @@ def two_rankers() -> Explorer:
         found = {}
         for place, ((name, roc), color) in enumerate(zip(curves.items(), colors)):
             c = among_top(tasted, roc)
-            dot = {"color": color, "markersize": 11, "markeredgecolor": "white"}
-            left.plot(false_positive_rate(c), recall(c), "o", **dot)  # type: ignore[arg-type]
-            right.plot(recall(c), precision(c), "o", **dot)  # type: ignore[arg-type]
+            dot: dict[str, Any] = {"color": color, "markersize": 11, "mec": "white"}
+            left.plot(false_positive_rate(c), recall(c), "o", **dot)
+            right.plot(recall(c), precision(c), "o", **dot)
             rectangles(bars, place - 0.35, place + 0.35, 0, c.tp, facecolors=color)
             bars.text(place, c.tp + 3, f"{c.tp:.0f}", ha="center", size=14)
             found[name] = c.tp

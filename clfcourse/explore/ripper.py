@@ -43,6 +43,12 @@ LEARNERS: dict[str, CoveringLearner] = {
     "pruning": SequentialCovering(quality=foil_gain, prune_size=1 / 3),
     "RIPPER": RIPPER(),
 }
+# The words for a step, where they differ from the name of its action
+VERBS = {
+    "stop": "Refuse",
+    "replace": "Replace the grey rule by",
+    "revise": "Revise the grey rule to",
+}
 
 
 @cache
@@ -86,18 +92,19 @@ def rule_pruning() -> Explorer:
         versions, sets = grown(split)
         rule = versions[kept - 1]
         lengths_reached = range(kept, len(versions) + 1)
+        values = {}
         for plane, look, (name, (X, y)) in zip(planes, looks, sets.items()):
             counts = [version.counts(X, y) for version in versions]
-            values = [pruning_value(c) for c in counts]
+            values[name] = [pruning_value(c) for c in counts]
             c = counts[kept - 1]
             draw_points(plane, X, y, size=26)
             draw_kept(plane, [rule])
             outline(plane, rule)
             plane.set_title(f"{name}: {c.tp:.0f} of {c.tp + c.fp:.0f} right")
-            curve.plot(lengths_reached, values[kept - 1 :], marker="o", **look)
+            curve.plot(lengths_reached, values[name][kept - 1 :], marker="o", **look)
         curve.axvline(kept, color=INK, linewidth=1)
         if kept == 1:  # every version has been measured
-            best = np.nanargmax(values) + 1
+            best = np.nanargmax(values["pruning"]) + 1
             curve.set_title(f"pruning keeps {best} of {len(versions)}")
         else:
             curve.set_title(f"{kept} of {len(versions)} conditions")
@@ -127,14 +134,12 @@ def decisions(noise: int) -> list[tuple[Step, float, float]]:
     search = Search(Records.of(X, y))
     description = Description(search, "positive", search.rows)
     first, *rest = RIPPER().steps(X, y)
-    steps = [
-        first,
-        *(step for step in rest if step.action not in ("start", "grow", "prune")),
-    ]
-    return [
-        (step, sum(map(description.cost, step.rules)), description.length(step.rules))
-        for step in steps
-    ]
+    decisive = [step for step in rest if step.action not in ("start", "grow", "prune")]
+    found = []
+    for step in [first, *decisive]:
+        for_rules = sum(description.cost(rule) for rule in step.rules)
+        found.append((step, for_rules, description.length(step.rules)))
+    return found
 
 
 @explorer
@@ -172,13 +177,9 @@ def ripper_steps() -> Explorer:
         if step.old:
             outline(plane, step.old, "--", GREY)
         outline(plane, step.rule, "--" if step.action in ("stop", "delete") else "-")
-        verb = {
-            "stop": "Refuse",
-            "replace": "Replace the grey rule by",
-            "revise": "Revise the grey rule to",
-        }
+        verb = VERBS.get(step.action, step.action.capitalize())
         reason = f": {step.reason}" if step.reason else ""
-        return f"{verb.get(step.action, step.action.capitalize())} {step.rule}{reason}."
+        return f"{verb} {step.rule}{reason}."
 
     decision = stepped(slider("decision", 0, 100, 1, 4))
     noise = choice("labels flipped", {f"{noise}%": noise for noise in (10, 15, 20)}, 15)

@@ -52,9 +52,6 @@ def roundings(data: Scored) -> dict[str, Floats]:
     return versions
 
 
-ROUNDINGS = roundings(WINES)
-
-
 def in_rank_order(data: Scored, y: Data) -> tuple[Scored, list[str]]:
     """The user's records from the highest score down, and their rows' names."""
     order = np.argsort(-data.scores, kind="stable")
@@ -82,10 +79,8 @@ def roc_walk(
 ) -> Explorer:
     """Walk down a ranking, and draw its ROC curve beside the grid of its pairs.
 
-    With no arguments it shows ten wines. For your own records, pass
-    their actual classes `y`, a number for each in `scores` (of any range, none
-    missing), and the class `positive` that high scores stand for. All the other
-    classes count as negative.
+    With no arguments it shows ten wines. Or pass actual classes `y`, `scores`, and the
+    class `positive` that high scores stand for, as in `threshold`.
 
     Up to 24 records are named, by the index of `y` or else by position from 0.
     """

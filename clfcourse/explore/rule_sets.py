@@ -4,6 +4,7 @@ from itertools import permutations
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 
 from ..datasets.bundled import load
 from ..display.controls import choice, switch
@@ -15,6 +16,7 @@ from ..display.regions import draw_points, draw_regions, grid_over, plane
 from ..display.style import GREY, INK, class_colors, tint
 from ..rules.rule import Condition, Rule
 from ..rules.rule_set import RuleSet
+from ..support.arrays import Ints
 from .helpers.lettering import counted
 
 RULES = {
@@ -37,6 +39,22 @@ def measured_penguins() -> tuple[pd.DataFrame, pd.Series]:
     return X, y[X.index]
 
 
+def deciders(rules: RuleSet, X: pd.DataFrame) -> Ints:
+    """The position of each record's first rule. The default comes after the last."""
+    default_fires = np.ones(len(X), dtype=bool)
+    return np.column_stack([rules.fired(X), default_fires]).argmax(axis=1)
+
+
+def draw_entry(ax: Axes, row: int, text: str, color: str, tally: str | None) -> None:
+    """A rule in the list, and what it decides. It has no tally if it is off."""
+    fill = tint(color) if tally else "white"
+    ink = INK if tally else GREY
+    rectangles(ax, 0, 1, row + 0.05, row + 0.95, facecolors=fill)
+    ax.text(0.02, row + 0.42, text, size=11.5, color=ink)
+    note = tally or "switched off"
+    ax.text(0.075, row + 0.8, note, size=11, color=ink, style="italic")
+
+
 @explorer
 def rule_order() -> Explorer:
     """Reorder four rules or switch them off, and see which penguins change class."""
@@ -56,36 +74,19 @@ def rule_order() -> Explorer:
         draw_regions(regions, rules.predict(grid), colors)
         draw_points(regions, points, y, size=24)
         right = rules.predict(X) == y.to_numpy()
-        decider = np.column_stack([rules.fired(X), np.ones(len(X), dtype=bool)]).argmax(
-            axis=1
-        )
-        tallies = {
-            name: (
-                f"decides {counted(np.sum(decider == i), 'penguin')}, "
-                f"{right[decider == i].sum()} correctly"
-            )
-            for i, name in enumerate([*used, "default"])
-        }
-        lines = {name: (f"{name}: {RULES[name]}", RULES[name].label) for name in order}
+        decider = deciders(rules, X)
+        tallies = {}
+        for position, name in enumerate([*used, "default"]):
+            own = right[decider == position]
+            decided = counted(len(own), "penguin")
+            tallies[name] = f"decides {decided}, {own.sum()} correctly"
+        for row, name in enumerate(order):
+            rule = RULES[name]
+            text = f"{name}: {rule}"
+            draw_entry(listing, row, text, colors[rule.label], tallies.get(name))
         if default:
-            lines["default"] = f"OTHERWISE {default}", default
-        fills = [
-            tint(colors[label]) if name in tallies else "white"
-            for name, (_, label) in lines.items()
-        ]
-        rows = np.arange(len(lines))
-        rectangles(listing, 0, 1, rows + 0.05, rows + 0.95, facecolors=fills)
-        for row, (name, (text, _)) in enumerate(lines.items()):
-            ink = INK if name in tallies else GREY
-            listing.text(0.02, row + 0.42, text, size=11.5, color=ink)
-            listing.text(
-                0.075,
-                row + 0.8,
-                tallies.get(name, "switched off"),
-                size=11,
-                color=ink,
-                style="italic",
-            )
+            text = f"OTHERWISE {default}"
+            draw_entry(listing, len(order), text, colors[default], tallies["default"])
         uncovered = np.sum(decider == len(used))
         return (
             f"The decision list classifies {right.sum()} of the {len(X)} penguins "

@@ -10,7 +10,6 @@ from ..classifier import fit_copy, predict_records
 from ..datasets.bundled import load
 from ..display.controls import stops
 from ..display.explorer import Explorer, explorer
-from ..display.gestures import Drag
 from ..display.marks import rectangles
 from ..display.painter import panels
 from ..display.style import GREEN, GREY, INK, ORANGE, PURPLE, tint
@@ -20,6 +19,7 @@ from ..models.gains import class_weights_by_value
 from ..support.arrays import Ints, Mask
 from ..support.labels import positions
 from ..table import Attribute, Records, Schema
+from .helpers.marked_point import drag_over_ticks
 
 # How many samples are drawn of each size. Small samples vary more, and so need more.
 SAMPLES = {10: 20, 20: 20, 50: 10, 100: 5, 200: 5, 500: 5, 1000: 5, 5416: 1}
@@ -165,17 +165,13 @@ def zero_counts() -> Explorer:
             f"unsmoothed and {smooth[place]:.3f} at strength {strength:g}."
         )
 
-    def size_at(place: float, _: float) -> dict[str, int]:
-        nearest = np.abs(places - place).argmin()
-        return {"size": SIZES[nearest]}
-
     return Explorer(
         figure,
         draw,
         "Structural and sampling zeros against training size, beside accuracy with "
         "and without smoothing.",
-        Drag(bars, "drag along the training sizes", size_at),
-        Drag(curves, "drag along the training sizes", size_at),
+        drag_over_ticks(bars, "drag along the training sizes", "size", SIZES),
+        drag_over_ticks(curves, "drag along the training sizes", "size", SIZES),
         size=stops("training mushrooms", SIZES, 20),
         strength=stops("strength α", STRENGTHS, 1),
     )

@@ -18,9 +18,8 @@ from ..models.linear import LogisticRegression
 def new_penguin() -> Explorer:
     """Change a penguin's measurements, and see how the prediction changes."""
     birds, species = load("penguins")
-    X, _, y, _ = holdout(
-        birds[["bill_length_mm", "flipper_length_mm"]].to_numpy(), species
-    )
+    measurements = birds[["bill_length_mm", "flipper_length_mm"]].to_numpy()
+    X, _, y, _ = holdout(measurements, species)
     model = LogisticRegression().fit(X, y)
     colors = list(class_colors(model.classes_).values())
     figure, (plane, bars) = panels(2, 1, height=4.4)
@@ -30,9 +29,8 @@ def new_penguin() -> Explorer:
         xlabel="bill length (mm)",
         ylabel="flipper length (mm)",
     )
-    blend = model.class_scores(grid_over(plane, 200)) @ np.array(
-        [tint(color, 0.25) for color in colors]
-    )
+    tints = np.array([tint(color, 0.25) for color in colors])
+    blend = model.class_scores(grid_over(plane, 200)) @ tints
     extent = (*plane.get_xlim(), *plane.get_ylim())
     plane.imshow(
         blend.reshape(200, 200, 3).clip(0, 1),

@@ -98,12 +98,8 @@ def reshuffle() -> Explorer:
             linewidths=1.5,
             zorder=3,
         )
-        scores = np.array(
-            [
-                outcome.mean()
-                for _, outcome in tests[size][: SHUFFLES if interval else shuffle + 1]
-            ]
-        )
+        n_shown = SHUFFLES if interval else shuffle + 1
+        scores = np.array([outcome.mean() for _, outcome in tests[size][:n_shown]])
         heights = np.tril(scores[:, None] == scores).sum(axis=1)  # equal scores pile up
         pile.scatter(scores, heights, s=30, color=tint(GREEN, 0.6), linewidths=0)
         pile.scatter(
@@ -155,9 +151,8 @@ class Trial(NamedTuple):
 
 def with_noise(points: Floats, seed: int) -> Floats:
     """The two drawn measurements, then 20 columns of random numbers."""
-    return np.hstack(
-        [points[:, :2], np.random.default_rng(seed).normal(size=(len(points), 20))]
-    )
+    noise = np.random.default_rng(seed).normal(size=(len(points), 20))
+    return np.hstack([points[:, :2], noise])
 
 
 def trial(X: Floats, y: Labels, train: Ints, test: Ints) -> Trial:
@@ -178,6 +173,13 @@ def trials_of_size(X: Floats, y: Labels, size: int) -> dict[str, list[Trial]]:
         for name, columns in ATTRIBUTES.items():
             trials[name].append(trial(noisy[:, columns], y, drawn, others))
     return trials
+
+
+def mean_accuracies(trials: list[Trial]) -> tuple[float, float]:
+    """The mean training accuracy, and the mean test accuracy."""
+    training = sum(each.training_accuracy for each in trials) / len(trials)
+    test = sum(each.test_accuracy for each in trials) / len(trials)
+    return training, test
 
 
 @explorer
@@ -213,17 +215,15 @@ def learning_curve() -> Explorer:
 
     def draw(size: int, attributes: str) -> str:
         step = TRAINING_SIZES.index(size)
-        rows, model, _, _ = trials[step][attributes][0]
-        draw_regions(birds, model.predict(everywhere[:, ATTRIBUTES[attributes]]), SEXES)
-        draw_points(
-            birds, X[rows], y[rows], size=50 if size < 64 else 26, classes=SEXES
-        )
-        seen, unseen = np.mean(
-            [[one[2:] for one in same_size[attributes]] for same_size in trials], axis=1
-        ).T
+        so_far = [same_size[attributes] for same_size in trials[: step + 1]]
+        shown = so_far[-1][0]
+        regions = shown.model.predict(everywhere[:, ATTRIBUTES[attributes]])
+        draw_regions(birds, regions, SEXES)
+        marker_size = 50 if size < 64 else 26
+        draw_points(birds, X[shown.rows], y[shown.rows], marker_size, SEXES)
+
         sizes = TRAINING_SIZES[: step + 1]
-        seen = seen[: step + 1]
-        unseen = unseen[: step + 1]
+        seen, unseen = np.transpose([mean_accuracies(repeats) for repeats in so_far])
         curve.fill_between(sizes, seen, unseen, color=PALE, alpha=0.5, linewidth=0)
         for line, look in (seen, TRAINING_LINE), (unseen, TEST_LINE):
             curve.plot(sizes, line, marker="o", markersize=11, markevery=[step], **look)

@@ -19,18 +19,9 @@ from ..models.bayes import NaiveBayes
 from ..support.arguments import require
 from ..support.arrays import Data, Floats, Mask, count_pairs
 from ..table import Records
-from .helpers.evidence import (
-    bar_colors,
-    bits_of_evidence,
-    own_records,
-    probability,
-    reach_of,
-    rules_out_both,
-    running_totals,
-    short,
-    signed,
-)
-from .helpers.own_data import is_given
+from .helpers import evidence
+from .helpers.lettering import short
+from .helpers.own_data import is_given, own_records
 from .smoothing import drawn
 
 POWERS_OF_TEN = {f"{10**power:g}": 10**power for power in range(-4, 4)}
@@ -147,26 +138,22 @@ def own_cases(X: Data, y: Data) -> dict[str, Case]:
 def steps_of(case: Case, strength: float) -> Floats:
     """The evidence in bits: the prior first, the zero counts last."""
     model = NaiveBayes(strength=strength).fit(case.X, case.y)
-    bits = bits_of_evidence(model, case.record)
+    bits = evidence.bits_of_evidence(model, case.record)
     columns = [model.schema_.position[name] for name in case.order]
     return np.append(bits[0], bits[1:][columns])
 
 
 def bits_text(bits: float) -> str:
-    return signed(bits).replace("-", "−")
+    return evidence.signed(bits).replace("-", "−")
 
 
 def draw_stairs(ax: Axes, bits: Floats) -> None:
     """Bars laid end to end. A total beyond the panel is drawn as an arrowhead."""
-    low, high = ax.get_ylim()
     places = np.arange(len(bits))
-    totals = running_totals(bits)
-    ends = totals.clip(low, high)
-    starts = np.append(0, ends[:-1])
-    colors = bar_colors(bits)
+    starts, ends, colors, overflow = evidence.end_to_end(bits, *ax.get_ylim())
     rectangles(ax, places - 0.45, places + 0.45, starts, ends, facecolors=colors)
-    marker = "v" if totals[-1] < low else "^" if totals[-1] > high else "D"
-    size = 8 if marker == "D" else 15
+    marker = {-1: "v", 0: "D", 1: "^"}[overflow]
+    size = 15 if overflow else 8
     ax.plot(places[-1], ends[-1], marker, color=INK, markersize=size, clip_on=False)
 
 
@@ -200,7 +187,7 @@ def sum_in_words(bits: Floats, n_zeros: int) -> str:
     elif n_others == 0:
         start = "The prior comes"
     last = "value adds" if n_zeros == 1 else f"{n_zeros} values add"
-    if rules_out_both(bits):
+    if evidence.rules_out_both(bits):
         end = f"{n_zeros} values rule out both classes, so the prior decides"
     else:
         end = f"{last} {bits_text(bits[-n_zeros:].sum())}"
@@ -225,7 +212,7 @@ def zero_veto(X: Data = None, y: Data = None) -> Explorer:
     }
     notes = {name: about_last_value(case) for name, case in cases.items()}
     n_attributes = max(case.X.shape[1] for case in cases.values())
-    edge = 14 + 1.1 * max(reach_of(steps[name, 0]) for name in cases)
+    edge = 14 + 1.1 * max(evidence.reach_of(steps[name, 0]) for name in cases)
 
     figure, (stairs, posterior) = panels(3.6, 1, height=4.6)
     stairs.set_xlim(-0.8, n_attributes + 0.8)
@@ -251,7 +238,8 @@ def zero_veto(X: Data = None, y: Data = None) -> Explorer:
         note = f"The last bar: {notes[record]}\nadds {bits_text(bits[-1])} bits"
         stairs.text(0.02, 0.04, note, transform=stairs.transAxes, bbox=backing)
 
-        chance = probability(running_totals(bits)[-1])
+        total = evidence.running_totals(bits)[-1]
+        chance = evidence.probability(total)
         said = classes[1] if chance > 0.5 else classes[0]
         draw_posterior(posterior, classes, chance)
         posterior.set_title("right" if said == case.truth else "wrong", weight="bold")

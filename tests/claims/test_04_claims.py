@@ -8,7 +8,9 @@ from PIL import Image
 
 import clfcourse as cc
 from clfcourse import explore
-from clfcourse.explore.roc import IS_POOR, ROUNDINGS
+from clfcourse.explore.roc import IS_POOR, WINES, roundings
+
+ROUNDINGS = roundings(WINES)
 
 
 @pytest.fixture(scope="module")

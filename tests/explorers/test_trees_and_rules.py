@@ -85,6 +85,13 @@ def test_a_click_on_a_row_unticks_and_ticks_its_condition():
     assert press(explorer, 0.1, 4) == first
 
 
+def test_a_rule_without_conditions_gets_no_advice_about_dropping_one():
+    explorer = explore.drop_conditions()
+    set_controls(explorer, **dict.fromkeys(explorer.controls, False))
+    assert explorer.caption.startswith("No condition is left")
+    assert "100 of 333 wrong" in explorer.caption
+
+
 def test_a_click_switches_the_rule_that_is_in_that_place_on_the_card():
     explorer = explore.rule_order()
     set_controls(explorer, order="BACD")

@@ -1,15 +1,13 @@
 """Naive Bayes' evidence about one record, in bits: shared by lessons 13 and 14."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 
-from ...display.style import NEGATIVE, POSITIVE, literal
+from ...display.style import NEGATIVE, POSITIVE
 from ...models.bayes import NaiveBayes
-from ...support.arguments import require
-from ...support.arrays import Data, Floats
-from ...table import Schema, as_frame
-from .lettering import LETTER, shortened
-from .own_data import own_table
+from ...support.arrays import Floats
 
 HUGE = 50  # bits: a longer bar runs off the picture, so that the others stay visible
 
@@ -38,6 +36,25 @@ def running_totals(bits: Floats) -> Floats:
     return np.where(np.isnan(totals), bits[0], totals)
 
 
+class Bars(NamedTuple):
+    """A bar for each piece of evidence, which starts where the last one ended."""
+
+    starts: Floats
+    ends: Floats
+    colors: list[str]
+    overflow: int  # -1 if the total is below the limits, 1 if it is above, or else 0
+
+
+def end_to_end(bits: Floats, low: float, high: float) -> Bars:
+    """The bars, cut off at these limits."""
+    totals = running_totals(bits)
+    ends = totals.clip(low, high)
+    starts = np.append(0, ends[:-1])
+    colors = [POSITIVE if step > 0 else NEGATIVE for step in bits]
+    overflow = int(np.sign(totals[-1] - ends[-1]))
+    return Bars(starts, ends, colors, overflow)
+
+
 def rules_out_both(bits: Floats) -> bool:
     """Whether each of the two classes has met a zero count."""
     return bool(np.inf in bits and -np.inf in bits)
@@ -54,37 +71,7 @@ def probability(log_odds: float) -> float:
     return 1 / (1 + 2**exponent)
 
 
-def bar_colors(bits: Floats) -> list[str]:
-    return [POSITIVE if step > 0 else NEGATIVE for step in bits]
-
-
 def signed(bits: float) -> str:
     if np.isinf(bits):
         return "+∞" if bits > 0 else "−∞"
     return f"{bits:+,.1f}" if round(bits, 1) else "0.0"
-
-
-def short(value: object, room: int) -> str:
-    """Text for matplotlib, cut to the width of so many letters."""
-    text = f"{value:.6g}" if isinstance(value, float) else str(value)
-    return literal(shortened(text, room * LETTER))
-
-
-def own_records(X: Data, y: Data) -> tuple[pd.DataFrame, pd.Series, list[str]]:
-    """The user's records, their two classes, and a name for each row.
-
-    Any one row can be left out, and both classes remain.
-    """
-    frame, labels = own_table(X, y, most_classes=2)
-    counts = labels.value_counts()
-    require(
-        counts.min() >= 2,
-        "Each record is judged by a model of the others, so each class needs at least "
-        f"2 rows. The class {counts.idxmin()} has only 1.",
-    )
-    schema = Schema.of(frame)
-    nominal = [schema.names[j] for j in schema.nominal_columns]
-    frame = frame.astype(dict.fromkeys(nominal, "category"))  # quicker to fit again
-    index = as_frame(X).index
-    row_names = index if index.is_unique else frame.index
-    return frame, labels, [str(name) for name in row_names]

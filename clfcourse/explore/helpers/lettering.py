@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 from unicodedata import east_asian_width
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -11,7 +12,6 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from ...display.style import CLASS_COLORS, CLASS_MARKERS, class_slots, literal
-from .own_data import marker_size
 
 LETTER = 8.6  # pixels: the width of an ordinary letter in type of 11 points
 
@@ -53,11 +53,22 @@ def shortened(name: Any, pixels: float = 200) -> str:
     return short
 
 
+def short(value: object, room: int) -> str:
+    """Text for matplotlib, cut to the width of so many letters."""
+    text = f"{value:.6g}" if isinstance(value, float) else str(value)
+    return literal(shortened(text, room * LETTER))
+
+
 def plain_ticks(ax: Axes) -> None:
     """A few ticks written in full, which stay apart whatever the numbers' size."""
     for axis in ax.xaxis, ax.yaxis:
         axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
         axis.set_major_formatter("{x:.10g}")
+
+
+def marker_size(n_points: int, largest: float = 44) -> float:
+    """A size at which a few points are easy to click, and thousands stay apart."""
+    return float(np.clip(5000 / n_points, 5, largest))
 
 
 def rim_width(size: float) -> float:

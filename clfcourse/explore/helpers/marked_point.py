@@ -1,5 +1,7 @@
 """Dragging a point that a slider moves along a curve."""
 
+from collections.abc import Sequence
+
 import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
@@ -27,5 +29,15 @@ def drag_along(
         nearest = np.flatnonzero(distance_of_setting == distance_of_setting.min())
         moves = np.abs(nearest - position_of(control))
         return {name: value_at(control, int(nearest[moves.argmin()]))}
+
+    return Drag(ax, hint, respond)
+
+
+def drag_over_ticks(ax: Axes, hint: str, name: str, values: Sequence[float]) -> Drag:
+    """A Drag across a panel in which the values stand at x = 0, 1, 2, and so on."""
+
+    def respond(x: float, _: float) -> dict[str, float]:
+        distances = np.abs(np.arange(len(values)) - x)
+        return {name: values[int(distances.argmin())]}
 
     return Drag(ax, hint, respond)

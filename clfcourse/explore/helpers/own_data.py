@@ -77,6 +77,26 @@ def own_points(X: Data, y: Data, most_classes: int = len(CLASS_COLORS)) -> Point
     return Points(numbers[is_complete], labels[is_complete])
 
 
+def own_records(X: Data, y: Data) -> tuple[pd.DataFrame, pd.Series, list[str]]:
+    """The user's records, their two classes, and a name for each row.
+
+    Any one row can be left out, and both classes remain.
+    """
+    frame, labels = own_table(X, y, most_classes=2)
+    counts = labels.value_counts()
+    require(
+        counts.min() >= 2,
+        "Each record is judged by a model of the others, so each class needs at least "
+        f"2 rows. The class {counts.idxmin()} has only 1.",
+    )
+    schema = Schema.of(frame)
+    nominal = [schema.names[j] for j in schema.nominal_columns]
+    frame = frame.astype(dict.fromkeys(nominal, "category"))  # quicker to fit again
+    index = as_frame(X).index
+    row_names = index if index.is_unique else frame.index
+    return frame, labels, [str(name) for name in row_names]
+
+
 def own_scores(y: Data, scores: Data, positive: Any) -> tuple[Mask, Floats, str, str]:
     """Which records are positive, their scores, and a name for each of the two sides.
 
@@ -99,8 +119,3 @@ def check_rows(n_rows: int) -> None:
         n_rows <= MOST_ROWS,
         f"An explorer takes at most {MOST_ROWS:,} rows, not {n_rows:,}. Pass a sample.",
     )
-
-
-def marker_size(n_points: int, largest: float = 44) -> float:
-    """A size at which a few points are easy to click, and thousands stay apart."""
-    return float(np.clip(5000 / n_points, 5, largest))

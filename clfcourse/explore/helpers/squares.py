@@ -1,12 +1,14 @@
-"""The square panels in which the ensembles' explorers show points and regions."""
+"""The square panels in which explorers show points and regions."""
 
 from collections.abc import Sequence
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ...display.points import Points
 from ...display.regions import plane
+from ...support.arrays import Floats
 from .lettering import class_keys, legend_below
 
 
@@ -20,6 +22,12 @@ def simulated_square(ax: Axes, margin: float = 0.04) -> None:
         xticks=[0, 1],
         yticks=[0, 1],
     )
+
+
+def true_wave() -> tuple[Floats, Floats]:
+    """x1 and x2 along the true boundary of `simulate("wave")`."""
+    x1 = np.linspace(0, 1, 100)
+    return x1, 0.5 + 0.25 * np.sin(2 * np.pi * x1)
 
 
 def own_squares(figure: Figure, axes: Sequence[Axes], points: Points) -> None:
