@@ -22,6 +22,7 @@ from ..support.arrays import Data, Floats, Labels
 from .helpers.evidence import (
     bits_of_evidence,
     end_to_end,
+    negative_and_positive,
     probability,
     reach_of,
     rules_out_both,
@@ -147,7 +148,7 @@ def own_evidence(X: Data, y: Data) -> Explorer:
         f"This explorer has room for {MOST_ATTRIBUTES} columns, but X has "
         f"{n_attributes}. Pick some, as in X[[first, second, third]].",
     )
-    first, second = sorted(set(y))
+    first, second = negative_and_positive(y)
     figure, ax = evidence_panel(list(X.columns), first, second)
 
     @lru_cache(maxsize=200)

@@ -43,6 +43,10 @@ class Case(NamedTuple):
     zero_attributes: list[Hashable]
 
     @property
+    def classes(self) -> list[Any]:
+        return evidence.negative_and_positive(self.y.unique())
+
+    @property
     def order(self) -> list[Hashable]:
         """The attributes in the order of their bars: those with a zero count last."""
         others = [name for name in self.X.columns if name not in self.zero_attributes]
@@ -163,7 +167,7 @@ def about_last_value(case: Case) -> str:
     value = case.record[name].iloc[0]
     column = case.X[name]
     counts = []
-    for label in sorted(case.y.unique(), reverse=True):
+    for label in reversed(case.classes):
         own = column[case.y == label]
         counts.append(f"{(own == value).sum():,} of {own.count():,} {short(label, 16)}")
     return f"{short(name, 26)} = {short(value, 20)}\nseen in {', '.join(counts)}"
@@ -227,7 +231,7 @@ def zero_veto(X: Data = None, y: Data = None) -> Explorer:
     def draw(record: str, strength: float) -> str:
         case = cases[record]
         bits = steps[record, strength]
-        classes = sorted(case.y.unique())
+        classes = case.classes
         draw_stairs(stairs, bits)
         stairs.set_ylabel(f"log-odds of {short(classes[1], 16)}, in bits")
         if n_attributes <= MOST_NAMED:
@@ -241,6 +245,8 @@ def zero_veto(X: Data = None, y: Data = None) -> Explorer:
         total = evidence.running_totals(bits)[-1]
         chance = evidence.probability(total)
         said = classes[1] if chance > 0.5 else classes[0]
+        if chance == 0.5:  # a tie goes to the class that sorts first
+            said = min(classes)
         draw_posterior(posterior, classes, chance)
         posterior.set_title("right" if said == case.truth else "wrong", weight="bold")
         return (

@@ -180,3 +180,20 @@ def test_every_state_of_a_users_table_draws(name, table):
 def test_refusals(name, X, y, message):
     with pytest.raises(ValueError, match=message):
         getattr(explore, name)(X, y)
+
+
+def test_the_evidence_is_for_the_class_that_is_vermilion_everywhere_else():
+    X, y = cc.load("german_credit")
+    X = X.iloc[:60, :6]
+    y = y.iloc[:60]
+    model = cc.NaiveBayes(smoothing=None).fit(X.drop(0), y.drop(0))
+    (chance,) = model.scores_for(X.loc[[0]], "bad")
+    assert f"P(bad) = {chance:.3f}" in explore.evidence_bars(X, y).caption
+
+    explorer = explore.zero_veto(X, y)
+    name, case = next(iter(veto.own_cases(X, y).items()))
+    assert case.classes == ["good", "bad"]
+    for strength in 0, 1:
+        explorer.still(record=name, strength=strength)
+        model = cc.NaiveBayes(strength=strength).fit(case.X, case.y)
+        assert f"The model says {model.predict(case.record)[0]};" in explorer.caption

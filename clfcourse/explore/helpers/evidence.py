@@ -1,19 +1,30 @@
 """Naive Bayes' evidence about one record, in bits: shared by lessons 13 and 14."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from ...display.style import NEGATIVE, POSITIVE
+from ...display.style import NEGATIVE, POSITIVE, class_colors
 from ...models.bayes import NaiveBayes
 from ...support.arrays import Floats
 
 HUGE = 50  # bits: a longer bar runs off the picture, so that the others stay visible
 
 
+def negative_and_positive(labels: Iterable[Any]) -> list[Any]:
+    """The two classes. The positive one is that which other pictures colour so.
+
+    >>> negative_and_positive(["bad", "good"]), negative_and_positive(["b", "a"])
+    (['good', 'bad'], ['a', 'b'])
+    """
+    colors = class_colors(labels)
+    return sorted(colors, key=lambda label: colors[label] == POSITIVE)
+
+
 def bits_of_evidence(model: NaiveBayes, record: pd.DataFrame) -> Floats:
-    """How far each piece of evidence moves the log-odds of the second class.
+    """How far each piece of evidence moves the log-odds of the positive class.
 
     `record` has one row. The pieces are the prior, and then each attribute. One that
     is skipped adds 0, and one with a zero count adds ±infinity.
@@ -23,7 +34,9 @@ def bits_of_evidence(model: NaiveBayes, record: pd.DataFrame) -> Floats:
     logs[0] = np.log(model.prior_)
     for j, likelihood in model._likelihoods.items():
         logs[1 + j] = likelihood.log_likelihood(x[:, j])[:, 0]
-    return (logs[:, 1] - logs[:, 0]) / np.log(2)
+    by_class = dict(zip(model.classes_, logs.T))
+    negative, positive = negative_and_positive(model.classes_)
+    return (by_class[positive] - by_class[negative]) / np.log(2)
 
 
 def running_totals(bits: Floats) -> Floats:
