@@ -93,8 +93,8 @@ LOSS = -np.log(0.5) - np.log(1 - P_OF_B)
 SLOPE_W = -0.5 + 2 * P_OF_B
 SLOPE_B = -0.5 + P_OF_B
 
-# In 20.7
-ODDS_RATIO = np.exp(1.2)
+# In 20.7, three more units multiply the odds by this.
+FACTOR = np.exp(1.2)
 
 EXERCISES = [
     ByHand(
@@ -369,7 +369,7 @@ EXERCISES = [
             "The new probability is odds / (1 + ___).",
         ],
         variable="three_more",
-        solution={"factor": ODDS_RATIO, "new p": ODDS_RATIO / (4 + ODDS_RATIO)},
+        solution={"factor": FACTOR, "new p": FACTOR / (4 + FACTOR)},
         takeaway="A weight adds to the log-odds, and so it multiplies the odds.",
         hints=[
             "Each unit multiplies the odds by exp(0.4).",
@@ -385,15 +385,15 @@ EXERCISES = [
                 "Three units multiply by exp(0.4) three times. That is its cube.",
             ),
             Mistake(
-                {"new p": 0.2 * ODDS_RATIO},
+                {"new p": 0.2 * FACTOR},
                 "The factor multiplies the odds, and not the probability.",
             ),
             Mistake(
-                {"new p": ODDS_RATIO / 4},
+                {"new p": FACTOR / 4},
                 "Those are the new odds. Turn them into a probability.",
             ),
             Mistake(
-                {"new p": ODDS_RATIO / (5 + ODDS_RATIO)},
+                {"new p": FACTOR / (5 + FACTOR)},
                 "The old odds are not 0.2. They are 0.2 / 0.8.",
             ),
         ],

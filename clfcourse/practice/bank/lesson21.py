@@ -55,11 +55,11 @@ def judge_network(name: str, patience: int | None) -> dict[str, float]:
     X_train, X_test, y_train, y_test = cc.holdout(X, y)
     network = cc.NeuralNetwork(epochs=200, patience=patience)
     network.fit(X_train, y_train)
-    line = cc.LogisticRegression().fit(X_train, y_train)
+    logistic = cc.LogisticRegression().fit(X_train, y_train)
     return {
         "epoch kept": network.n_epochs_,
         "network": cc.log_loss(y_test, network.predict_proba(X_test)),
-        "logistic": cc.log_loss(y_test, line.predict_proba(X_test)),
+        "logistic": cc.log_loss(y_test, logistic.predict_proba(X_test)),
     }
 
 
@@ -68,8 +68,8 @@ def adam_weight(derivatives: list[float], learning_rate: float) -> float:
     m = 0.0
     u = 0.0
     for n, g in enumerate(derivatives, start=1):
-        m = m + 0.1 * (g - m)
-        u = u + 0.001 * (g**2 - u)
+        m = 0.9 * m + 0.1 * g
+        u = 0.999 * u + 0.001 * g**2
         m_hat = m / (1 - 0.9**n)
         u_hat = u / (1 - 0.999**n)
         w = w - learning_rate * m_hat / np.sqrt(u_hat)
@@ -177,7 +177,10 @@ EXERCISES = [
             ),
             (floats([2], [-1]), floats([1, -1]), floats(0.5, 0), floats(1, 2), -1),
         ],
-        takeaway="A ReLU unit is linear on each side of one line. The bend is enough.",
+        takeaway=(
+            "A ReLU unit is linear on each side of z = 0. That one bend is enough to "
+            "make the network non-linear."
+        ),
         hints=[
             "`X @ W + b` gives every record's weighted sum for every unit.",
             "`np.maximum(0, z)` works on each entry. Then comes a logistic regression.",
@@ -216,11 +219,11 @@ EXERCISES = [
         ],
         takeaway=(
             "The result has the same form as the first argument. So one call for each "
-            "layer carries the errors back through a network of any depth."
+            "layer carries the error terms back through a network of any depth."
         ),
         hints=[
-            "A unit receives the sum of the later errors, each times the weight that "
-            "leads there. That is one matrix product.",
+            "A unit receives the sum of the later error terms, each times the weight "
+            "that leads there. That is one matrix product.",
             "The result must be records × units. Multiply it, entry by entry, by the "
             "slope of tanh.",
         ],
@@ -443,7 +446,7 @@ EXERCISES = [
         options=[
             Option(
                 "h = 0.99 and v = 10",
-                "It is saturated: 0.5 × 10 × (1 − 0.99²) is only 0.1.",
+                "It is saturated: 0.5 × 10 × (1 − 0.99²) is only about 0.1.",
             ),
             Option(
                 "h = 0.8 and v = 2", "Its error term is 0.5 × 2 × (1 − 0.8²) = 0.36."

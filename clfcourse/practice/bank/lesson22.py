@@ -33,8 +33,8 @@ def boosting_round(y: Floats, f: Floats, leaves: Ints, rate: float) -> Floats:
     curvatures = p * (1 - p)
     values = np.zeros(len(y))
     for leaf in np.unique(leaves):
-        rows = leaves == leaf
-        values[rows] = residuals[rows].sum() / curvatures[rows].sum()
+        in_leaf = leaves == leaf
+        values[in_leaf] = residuals[in_leaf].sum() / curvatures[in_leaf].sum()
     return f + rate * values
 
 
@@ -89,7 +89,8 @@ def random_shuffle(rng: Generator, size: int) -> tuple:
     X = halves(rng, n, pick(rng, 2, 3))
     predict = pick(rng, first_is_positive, sum_is_positive)
     is_flipped = rng.random(n) < 0.2
-    return predict, X, predict(X) ^ is_flipped, rng.permutation(n)
+    y = predict(X) ^ is_flipped
+    return predict, X, y, rng.permutation(n)
 
 
 EXERCISES = [
@@ -114,7 +115,7 @@ EXERCISES = [
         hints=[
             "The starting score is the log-odds of the share of positives, so every "
             "record starts with p = 0.2.",
-            "The leaf's value is the sum of y - p, divided by the sum of p(1 - p).",
+            "The leaf's value is the sum of y − p, divided by the sum of p(1 − p).",
         ],
         mistakes=[
             Mistake(
@@ -128,15 +129,15 @@ EXERCISES = [
             Mistake(
                 {"leaf value": 0.3, "new score": np.log(1 / 4) + 0.03},
                 "That is the mean residual. Divide the total residual by the total of "
-                "p(1 - p).",
+                "p(1 − p).",
             ),
             Mistake(
                 {"leaf value": 7.5, "new score": np.log(1 / 4) + 0.75},
-                "Add up p(1 - p) over all four records of the leaf.",
+                "Add up p(1 − p) over all four records of the leaf.",
             ),
             Mistake(
                 {"leaf value": -1.875, "new score": np.log(1 / 4) - 0.1875},
-                "The residual is y - p. With p - y, the step goes uphill.",
+                "The residual is y − p. With p − y, the step goes uphill.",
             ),
             Mistake(
                 {"new score": np.log(1 / 4) + 1.875},
@@ -200,25 +201,25 @@ EXERCISES = [
         hints=[
             "Turn the scores into probabilities first. Then `leaves == leaf` selects "
             "the records of one leaf.",
-            "A leaf's value is the sum of its y - p, divided by the sum of its "
-            "p(1 - p).",
+            "A leaf's value is the sum of its y − p, divided by the sum of its "
+            "p(1 − p).",
         ],
         mistakes=[
             Mistake(
-                Edit("curvatures[rows].sum()", "rows.sum()"),
+                Edit("curvatures[in_leaf].sum()", "in_leaf.sum()"),
                 "You use the mean residual. Newton's step divides by the sum of "
-                "p(1 - p).",
+                "p(1 − p).",
             ),
             Mistake(
                 Edit(
-                    "residuals[rows].sum() / curvatures[rows].sum()",
-                    "(residuals[rows] / curvatures[rows]).mean()",
+                    "residuals[in_leaf].sum() / curvatures[in_leaf].sum()",
+                    "(residuals[in_leaf] / curvatures[in_leaf]).mean()",
                 ),
                 "You divide for each record. Take the two sums first, and then divide.",
             ),
             Mistake(
                 Edit("y - p", "p - y"),
-                "p - y is the gradient, which points uphill. The residual is y - p.",
+                "p − y is the gradient, which points uphill. The residual is y − p.",
             ),
             Mistake(
                 Edit("y - p", "y - f"),
@@ -312,7 +313,7 @@ EXERCISES = [
             ),
             Mistake(
                 Edit(", learning_rate=rate", ""),
-                "You use the default learning rate. Pass `rate` on.",
+                "You use the default learning rate. Pass `rate` to the model.",
             ),
         ],
     ),
@@ -331,7 +332,7 @@ EXERCISES = [
             ),
             Option(
                 "Add trees, so that the vote has less variance.",
-                "With 1,000 trees, the term (1 - ρ)σ²/T is already almost 0.",
+                "With 1,000 trees, the term (1 − ρ)σ²/T is already almost 0.",
             ),
             Option(
                 "Raise m, so that the single trees are better.",
@@ -373,8 +374,8 @@ EXERCISES = [
             ),
             Option(
                 "It is useful only together with another column.",
-                "Shuffling it would then break that interaction, and the score would "
-                "fall.",
+                "Shuffling it would then break that interaction, and the accuracy "
+                "would fall.",
             ),
         ],
         solution="a",

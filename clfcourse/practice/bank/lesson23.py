@@ -22,8 +22,11 @@ def calibration_error(y: Floats, p: Floats, bins: int) -> float:
     return total / len(y)
 
 
-def brier_parts(y: Floats, p: Floats) -> dict[str, float]:
-    q = np.array([y[p == value].mean() for value in p])  # one for each record
+def brier_parts(y: Floats, p: Floats) -> dict[str, np.floating]:
+    q = np.zeros(len(p))  # for each record, its group's share of positives
+    for value in np.unique(p):
+        in_group = p == value
+        q[in_group] = y[in_group].mean()
     return {
         "calibration": np.mean((p - q) ** 2),
         "refinement": np.mean(q * (1 - q)),
@@ -48,10 +51,10 @@ def judge_calibration(name: str, positive: str, method: str) -> dict[str, float]
         "before": bayes.scores_for(X_test, positive),
         "after": calibrated.scores_for(X_test, positive),
     }
-    scores = {}
+    brier_scores = {}
     for key, p in probabilities.items():
-        scores[key] = cc.brier_score(y_test, p, positive)
-    return scores
+        brier_scores[key] = cc.brier_score(y_test, p, positive)
+    return brier_scores
 
 
 # Their cases
@@ -103,7 +106,10 @@ EXERCISES = [
                 "Your two gaps have opposite signs, and partly cancel. Take the "
                 "absolute value of each.",
             ),
-            Mistake({"ECE": 0.45}, "That is the sum of the gaps. Take their mean."),
+            Mistake(
+                {"ECE": 0.45},
+                "That is the sum of the gaps. Weight each by its share of the days.",
+            ),
             Mistake(
                 {"Brier score": 2.88},
                 "That is the total squared error. Divide by the number of days.",
@@ -119,11 +125,12 @@ EXERCISES = [
             ),
             Mistake(
                 {"calibration loss": 0.0576},
-                "You squared the ECE. Square each gap first, and then take the mean.",
+                "You squared the ECE. Square each gap first, and then take the "
+                "weighted mean.",
             ),
             Mistake(
                 {"calibration loss": 0.225},
-                "That is the refinement loss, the mean of q(1 - q).",
+                "That is the refinement loss, the mean of q(1 − q).",
             ),
             Mistake(
                 {"calibration loss": 0.05625},
@@ -135,8 +142,8 @@ EXERCISES = [
         id="23.2",
         section="23 Isotonic regression",
         outline=[
-            "Record 1 is above record 2, so merge them: ___. Is that above record 3?",
-            "Records 5 and 6 merge: ___. Now compare with both neighbours.",
+            "Records 1 and 2 merge, with the value ___. Compare with record 3.",
+            "Records 5 and 6 merge, with the value ___. Compare with both neighbours.",
             "A block's value is its ___ divided by its number of records.",
         ],
         variable="pooled",
@@ -258,8 +265,10 @@ EXERCISES = [
             ),
             Mistake(
                 Edit(
-                    "q = np.array([y[p == value].mean() for value in p])",
-                    "p, q = np.array([[v, y[p == v].mean()] for v in set(p)]).T",
+                    "    return",
+                    "    p, first = np.unique(p, return_index=True)\n"
+                    "    q = q[first]\n"
+                    "    return",
                 ),
                 "You give every group the same weight. Average over the records.",
             ),
@@ -274,7 +283,7 @@ EXERCISES = [
         cases=[(floats(0.5), 9), (floats(0.2, 0.8, 0.9), 4)],
         takeaway="A class weight multiplies the odds, and not the probability.",
         hints=[
-            "What does the weight do to the odds in a leaf?",
+            "What does the weight do to the odds in a group of records?",
             "Turn `p` into odds, undo the weight, and turn the odds back into a "
             "probability.",
         ],
@@ -293,7 +302,7 @@ EXERCISES = [
             ),
             Mistake(
                 Edit("p / (1 - p)", "(1 - p) / p"),
-                "Those are the odds of the negative class. Use p / (1 - p).",
+                "Those are the odds of the negative class. Use p / (1 − p).",
             ),
         ],
     ),
@@ -331,7 +340,7 @@ EXERCISES = [
             ),
             Mistake(
                 Edit(", method=method", ""),
-                "You always use Platt scaling. Pass `method` on.",
+                "You always use Platt scaling. Pass `method` to `cc.Calibrated`.",
             ),
             Mistake(
                 Edit("np.mean(y_train == positive)", "0.5"),
@@ -408,7 +417,7 @@ EXERCISES = [
         solution="d",
         hints=[
             "Compute the Brier score of a model that always says 0.3.",
-            "It is (p - q)² + q(1 - q), with p = q = 0.3.",
+            "It is (p − q)² + q(1 − q), with p = q = 0.3.",
         ],
     ),
     Question(

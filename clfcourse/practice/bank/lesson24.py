@@ -28,7 +28,8 @@ def fill_gaps(train: Floats, test: Floats) -> Floats:
 def share_seen(subjects: list[str], fold: list[int]) -> float:
     n_seen = 0
     for subject, own_fold in zip(subjects, fold):
-        trained_on = [other for other, f in zip(subjects, fold) if f != own_fold]
+        in_training = np.array(fold) != own_fold
+        trained_on = np.array(subjects)[in_training]
         if subject in trained_on:
             n_seen += 1
     return n_seen / len(subjects)
@@ -175,7 +176,7 @@ EXERCISES = [
             "only applied to the test set."
         ),
         hints=[
-            "`np.nanmean(a, axis=0)` gives each column's mean, without its gaps.",
+            "`np.nanmean(a, axis=0)` gives each column's mean, and ignores NaN.",
             "`np.where(np.isnan(test), means, test)` uses a mean wherever there is a "
             "gap. Which records should the means come from?",
         ],
@@ -288,7 +289,7 @@ EXERCISES = [
             ),
             Option(
                 "The model with k = 8, which is near the mean choice.",
-                "No search tried that setting, and no score was measured for this way "
+                "No search chose that setting, and no score was measured for this way "
                 "of choosing.",
             ),
         ],
@@ -321,8 +322,8 @@ EXERCISES = [
                 "small, but it exists.",
             ),
             Option(
-                "Remove each column that has a low gain.",
-                "The gain is computed from all the labels.",
+                "Remove each column that has a low information gain.",
+                "The information gain is computed from all the labels.",
             ),
         ],
         solution="a",
@@ -412,7 +413,8 @@ EXERCISES = [
             ),
             Option(
                 "5 settings, on 50 records.",
-                "Each score contains much luck, but more settings would find more.",
+                "Each score contains much luck, but the best of 5 scores is usually "
+                "lower than the best of 100.",
             ),
             Option(
                 "5 settings, on 5,000 records.",

@@ -7,7 +7,7 @@ import clfcourse as cc
 
 from ...support.arrays import Floats, Labels, Mask
 from ..exercise import ByHand, Edit, InCode, Mistake, Option, Question
-from .cases import floats, marks, pick
+from .cases import floats, letters, marks, pick
 
 # The solutions. Each is copied into solutions/ as it stands, without its annotations.
 
@@ -24,17 +24,19 @@ def odds_gap(is_positive: Mask, selected: Mask, in_a: Mask) -> float:
     tpr_b = selected[~in_a & is_positive].mean()
     fpr_a = selected[in_a & ~is_positive].mean()
     fpr_b = selected[~in_a & ~is_positive].mean()
-    return max(abs(tpr_a - tpr_b), abs(fpr_a - fpr_b))
+    tpr_gap = tpr_a - tpr_b
+    fpr_gap = fpr_a - fpr_b
+    return max(abs(tpr_gap), abs(fpr_gap))
 
 
 def threshold_for_tpr(is_positive: Mask, scores: Floats, target: float) -> float:
     positive_scores = scores[is_positive]
-    high_enough = []
+    good_thresholds = []
     for threshold in scores:
         tpr = np.mean(positive_scores >= threshold)
         if tpr >= target:
-            high_enough.append(threshold)
-    return max(high_enough)
+            good_thresholds.append(threshold)
+    return max(good_thresholds)
 
 
 def audit_unaware(column: str, group: str) -> dict[str, float]:
@@ -78,7 +80,8 @@ EXERCISES = [
         outline=[
             "The selection rate is (TP + ___) / ___.",
             "The FPR is ___ / (FP + ___), and the precision is ___ / (TP + ___).",
-            "B has ___ positives, so TP = 0.75 · ___. For A's precision, FP = ___.",
+            "B has ___ positives, so its TP = 0.75 · ___.",
+            "To have the same precision as A, B needs FP = ___.",
         ],
         variable="audit",
         solution={
@@ -110,7 +113,7 @@ EXERCISES = [
             ),
             Mistake(
                 {"FPR of A": 0.4},
-                "That is 1 - precision. The FPR divides by FP + TN.",
+                "That is 1 − precision. The FPR divides by FP + TN.",
             ),
             Mistake(
                 {"precision of A": 0.75},
@@ -133,7 +136,7 @@ EXERCISES = [
         random_case=random_groups,
         variable="parity_gap",
         solution=parity_gap,
-        cases=[(marks("101110"), np.array(list("aabbcc")))],
+        cases=[(marks("101110"), letters("aabbcc"))],
         takeaway="Demographic parity can be checked without knowing any true class.",
         hints=[
             "`np.unique(groups)` lists the groups, and `groups == group` is a mask.",
@@ -176,27 +179,20 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake(
-                Edit(
-                    "max(abs(tpr_a - tpr_b), abs(fpr_a - fpr_b))", "abs(tpr_a - tpr_b)"
-                ),
+                Edit("max(abs(tpr_gap), abs(fpr_gap))", "abs(tpr_gap)"),
                 "That checks only equal opportunity. Compare the FPRs too.",
             ),
             Mistake(
-                Edit(
-                    "abs(tpr_a - tpr_b), abs(fpr_a - fpr_b)",
-                    "tpr_a - tpr_b, fpr_a - fpr_b",
-                ),
-                "A gap in B's favour counts too. Take the absolute value of each gap.",
+                Edit("abs(tpr_gap), abs(fpr_gap)", "tpr_gap, fpr_gap"),
+                "A gap counts also when B has the higher rate. Take the absolute "
+                "value of each gap.",
             ),
             Mistake(
-                Edit(
-                    "max(abs(tpr_a - tpr_b), abs(fpr_a - fpr_b))",
-                    "abs(max(tpr_a - tpr_b, fpr_a - fpr_b))",
-                ),
+                Edit("max(abs(tpr_gap), abs(fpr_gap))", "abs(max(tpr_gap, fpr_gap))"),
                 "Take each gap's absolute value first, and then the larger of the two.",
             ),
             Mistake(
-                Edit("tpr_b), abs(fpr_a - fpr_b))", "tpr_b) + abs(fpr_a - fpr_b), 0)"),
+                Edit("max(abs(tpr_gap), abs(fpr_gap))", "abs(tpr_gap) + abs(fpr_gap)"),
                 "You add the two gaps. Return the larger one.",
             ),
         ],
@@ -223,7 +219,7 @@ EXERCISES = [
                 "You match the selection rate. The TPR counts only the positives.",
             ),
             Mistake(
-                Edit("max(high_enough)", "min(high_enough)"),
+                Edit("max(good_thresholds)", "min(good_thresholds)"),
                 "The lowest threshold selects everyone. Return the highest that works.",
             ),
             Mistake(
@@ -247,11 +243,12 @@ EXERCISES = [
             ),
             Option(
                 "A higher selection rate, and a higher precision.",
-                "They have more true positives, and fewer false positives.",
+                "In every 100 people, they have more true positives, and fewer false "
+                "positives.",
             ),
             Option(
                 "The same selection rate, and a higher precision.",
-                "The gap in selection rates is the gap in base rates times TPR - FPR, "
+                "The gap in selection rates is the gap in base rates times TPR − FPR, "
                 "which is not 0.",
             ),
             Option(
@@ -347,7 +344,7 @@ EXERCISES = [
             "Drop the column with `.drop(columns=column)`, both to fit and to predict. "
             "The groups are `X_test[column]`.",
             "`cc.by_group(...).loc[group]` is the group's row. The TPR is TP out of "
-            "TP + FN, so pass these two numbers to `cc.wilson_interval`.",
+            "TP + FN, so the interval is `cc.wilson_interval(TP, TP + FN)`.",
         ],
         mistakes=[
             Mistake(
@@ -391,7 +388,7 @@ EXERCISES = [
             ),
             Option(
                 "The two groups have different distributions of scores.",
-                "With calibration, the distribution of the scores fixes all four "
+                "With calibration, the distribution of the scores determines all four "
                 "counts. So the distributions must differ.",
             ),
             Option(

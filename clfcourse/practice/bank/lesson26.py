@@ -52,8 +52,10 @@ def judge_pipeline(name: str, ks: list[int]) -> dict[str, float]:
     for_numbers = make_pipeline(SimpleImputer(), StandardScaler())
     for_text = OneHotEncoder(handle_unknown="ignore")
     parts = [("numeric", for_numbers, numeric), ("nominal", for_text, nominal)]
-    steps = [("prepare", ColumnTransformer(parts)), ("model", KNeighborsClassifier())]
-    search = GridSearchCV(Pipeline(steps), {"model__n_neighbors": ks}, cv=3)
+    prepare = ColumnTransformer(parts)
+    pipeline = Pipeline([("prepare", prepare), ("model", KNeighborsClassifier())])
+    grid = {"model__n_neighbors": ks}
+    search = GridSearchCV(pipeline, grid, cv=3)
     search.fit(X_train, y_train)
     return {
         "k": search.best_params_["model__n_neighbors"],
@@ -67,7 +69,9 @@ def judge_pipeline(name: str, ks: list[int]) -> dict[str, float]:
 
 def random_numbers(rng: Generator, size: int) -> tuple:
     n_columns = int(rng.integers(1, 4))
-    return halves(rng, 2 + size // 2, n_columns), halves(rng, 1 + size // 3, n_columns)
+    train = halves(rng, 2 + size // 2, n_columns)
+    test = halves(rng, 1 + size // 3, n_columns)
+    return train, test
 
 
 def random_text(rng: Generator, size: int) -> tuple:
@@ -108,7 +112,7 @@ EXERCISES = [
             ),
             Mistake(
                 {"10 becomes": 6 / 12**0.5},
-                "`StandardScaler` divides the sum of squares by n, not by n - 1.",
+                "`StandardScaler` divides the sum of squares by N, not by N − 1.",
             ),
             Mistake(
                 {"10 becomes": 1.5}, "That is range scaling, which is `MinMaxScaler`."
@@ -166,7 +170,7 @@ EXERCISES = [
         solution=encode_test,
         cases=[([["b"], ["a"]], [["b"], ["c"]])],
         takeaway=(
-            "The training records fix the columns, so a column means the same in "
+            "The training records decide the columns, so a column means the same in "
             "fitting and in predicting."
         ),
         hints=[
@@ -349,7 +353,7 @@ EXERCISES = [
         section="26 The evidence",
         prompt=(
             "You chose model A before the test. On the test set, A's cost minus that "
-            "of your second choice, B, is 0.02, with a 95% interval from -0.01 to "
+            "of your second choice, B, is 0.02, with a 95% interval from −0.01 to "
             "0.05. What should your report say?"
         ),
         options=[
@@ -365,7 +369,8 @@ EXERCISES = [
             ),
             Option(
                 "The test cannot tell which of A and B is cheaper.",
-                "The interval includes 0. Report it, since A may cost up to 0.05 more.",
+                "The interval includes 0. Report the whole interval, because A may "
+                "cost up to 0.05 more.",
             ),
             Option(
                 "The test shows that A is cheaper, as we expected.",
