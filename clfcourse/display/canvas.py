@@ -21,5 +21,7 @@ def styled(ax: Axes | None, size: tuple[float, float]) -> Iterator[Axes]:
         # which must last.
         figure = plt.figure(figsize=size, layout="constrained")
     with mpl.rc_context(STYLE):
-        yield (ax := figure.add_subplot() if ax is None else ax)
+        if ax is None:
+            ax = figure.add_subplot()
+        yield ax
         find_fonts(ax)

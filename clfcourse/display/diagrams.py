@@ -16,16 +16,18 @@ from ..models.tree import Tree
 from ..support.arguments import check_whole, require
 from .canvas import styled
 from .marks import rectangles
-from .style import GREY, INK, ORANGE, SKY, class_colors, literal, tint
+from .style import GREY, INK, ORANGE, class_colors, literal, tint
 
 MOST_LEAVES = 40
+BOX_WIDTH = 0.8  # of a network's node; the nodes are 1 apart
+BOX_HEIGHT = 0.66
 
 
 def wrapped(text: Any, width: int) -> str:
     """A name on several lines, broken at spaces or after underscores."""
-    return literal(
-        textwrap.fill(str(text).replace("_", "_ "), width).replace("_ ", "_")
-    )
+    breakable = str(text).replace("_", "_ ")
+    lines = textwrap.fill(breakable, width)
+    return literal(lines.replace("_ ", "_"))
 
 
 def tree_places(nodes: list[TreeNode], max_depth: int | None) -> dict[TreeNode, float]:
@@ -102,19 +104,17 @@ def network_places(net: BeliefNetwork) -> dict[Hashable, tuple[float, float]]:
     for name, node in net.nodes.items():
         rows[name] = 1 + max((rows[parent] for parent in node.parents), default=-1)
     places: dict[Hashable, tuple[float, float]] = {}
+
+    def middle_of_parents(name: Hashable) -> float:
+        across = [places[parent][0] for parent in net.nodes[name].parents]
+        return float(np.mean(across)) if across else 0
+
     for row in range(max(rows.values()) + 1):
-        wanted = {
-            name: np.mean([places[p][0] for p in net.nodes[name].parents] or [0])
-            for name in rows
-            if rows[name] == row
-        }
-        for i, name in enumerate(sorted(wanted, key=wanted.__getitem__)):
-            places[name] = i - (len(wanted) - 1) / 2, float(row)
+        names = [name for name in rows if rows[name] == row]
+        names.sort(key=middle_of_parents)
+        for i, name in enumerate(names):
+            places[name] = i - (len(names) - 1) / 2, float(row)
     return places
-
-
-BOX_WIDTH = 0.8
-BOX_HEIGHT = 0.66
 
 
 def draw_graph(ax: Axes, net: BeliefNetwork) -> None:
@@ -161,13 +161,13 @@ def draw_graph(ax: Axes, net: BeliefNetwork) -> None:
 def draw_beliefs(
     ax: Axes, net: BeliefNetwork, evidence: Mapping[Hashable, Any]
 ) -> None:
-    """A bar for each value of each node; orange where the value was observed."""
+    """A bar for each value of each node; yellow where the value was observed."""
     for name, (x, y) in network_places(net).items():
         belief = net.query(name, evidence)
         line = BOX_HEIGHT / (len(belief) + 1.2)
         left = x - 0.47 * BOX_WIDTH
         middles = y - BOX_HEIGHT / 2 + line * (1.6 + np.arange(len(belief)))
-        color = tint(SKY if evidence.get(name) is None else ORANGE, 0.6)
+        color = tint(GREY, 0.35) if evidence.get(name) is None else tint(ORANGE, 0.6)
         right = left + 0.94 * BOX_WIDTH * belief.to_numpy()
         rectangles(
             ax,

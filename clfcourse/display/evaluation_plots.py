@@ -13,12 +13,13 @@ from ..evaluation.curves import PRCurve, ROCCurve
 from ..evaluation.measures import prevalence
 from ..evaluation.probabilities import ReliabilityCurve
 from ..support.arguments import require
-from ..support.arrays import shares
+from ..support.arrays import Floats, shares
 from ..support.markup import number
 from .canvas import styled
-from .style import GREY, INK, SERIES_COLORS, SERIES_DASHES, literal
+from .style import GREY, INK, ORANGE, SERIES_COLORS, SERIES_DASHES, literal
 
 SHADES = LinearSegmentedColormap.from_list("shades", ["#F7F7F7", "#33404D"])
+MOST_WITH_COUNTS = 25  # classes; in a larger matrix, the counts would not fit
 RECALL_AXIS = "true positive rate (recall)"
 FPR_AXIS = "false positive rate"
 PREDICTED_AXIS = "mean predicted probability"
@@ -39,17 +40,8 @@ def confusion_matrix(cm: ConfusionMatrix, *, ax: Axes | None = None) -> Axes:
     with styled(ax, (side + 0.7, side)) as ax:
         shade = shares(cm.matrix.astype(float))
         ax.imshow(shade, cmap=SHADES, vmin=0, vmax=1)
-        for (row, column), count in np.ndenumerate(cm.matrix if size <= 25 else []):  # type: ignore[misc]
-            color = "white" if shade[row, column] > 0.6 else INK
-            ax.text(
-                column,
-                row,
-                number(count),
-                ha="center",
-                va="center",
-                color=color,
-                size=15 if size < 6 else 9,
-            )
+        if size <= MOST_WITH_COUNTS:
+            write_counts(ax, cm.matrix, shade)
         crowded = size * max(map(len, names)) > 27
         slant = {"rotation": 35, "ha": "right"} if crowded else {}
         ax.set_xticks(range(size), names, **slant)  # type: ignore[arg-type]
@@ -58,6 +50,15 @@ def confusion_matrix(cm: ConfusionMatrix, *, ax: Axes | None = None) -> Axes:
         ax.tick_params(length=0)
         ax.spines[:].set_visible(False)
     return ax
+
+
+def write_counts(ax: Axes, matrix: Any, shade: Floats) -> None:
+    """Each count in its cell: white on a dark cell, and black on a light one."""
+    size = 15 if len(matrix) < 6 else 9
+    for (row, column), count in np.ndenumerate(matrix):
+        color = "white" if shade[row, column] > 0.6 else INK
+        text = number(count)
+        ax.text(column, row, text, ha="center", va="center", color=color, size=size)
 
 
 def unit_square(ax: Axes, xlabel: str, ylabel: str) -> None:
@@ -86,17 +87,13 @@ def draw_curve(
     """Add a curve in the next free colour and dash, and name it in the legend."""
     drawn = sum(other.get_gid() == "curve" for other in ax.lines)
     look: dict[str, Any] = {
-        "color": SERIES_COLORS[drawn % 6],
-        "linestyle": SERIES_DASHES[drawn % 4],
+        "color": SERIES_COLORS[drawn % len(SERIES_COLORS)],
+        "linestyle": SERIES_DASHES[drawn % len(SERIES_DASHES)],
     }
-    line = normalize_kwargs(line, Line2D)
-    ax.plot(
-        x,
-        y,
-        gid="curve",
-        label=f" {literal(label)} ({area})" if label else f" {area}",
-        **(look | line),
-    )
+    look |= normalize_kwargs(line, Line2D)
+    # The space keeps matplotlib from hiding a label that starts with an underscore.
+    name = f" {literal(label)} ({area})" if label else f" {area}"
+    ax.plot(x, y, gid="curve", label=name, **look)
 
 
 def roc_curve(
@@ -125,7 +122,7 @@ def roc_curve(
                 corners.fpr,
                 corners.tpr,
                 "o-",
-                color=SERIES_COLORS[3],
+                color=ORANGE,
                 lw=1.3,
                 ms=4,
                 label=" convex hull",
@@ -136,7 +133,9 @@ def roc_curve(
 
 def pr_steps(curve: PRCurve) -> tuple[Any, Any]:
     """The corners of the staircase whose area is average precision."""
-    return np.repeat(np.append(0, curve.recall), 2)[1:-1], np.repeat(curve.precision, 2)
+    recalls = np.append(0, curve.recall)
+    # Each step has two corners: at the recall before it, and at its own.
+    return np.repeat(recalls, 2)[1:-1], np.repeat(curve.precision, 2)
 
 
 def pr_curve(
@@ -152,12 +151,11 @@ def pr_curve(
     )
     with styled(ax, (4.8, 4.4)) as ax:
         unit_square(ax, "recall", "precision")
-        ax.plot(
-            [0, 1], [prevalence(curve.counts[0])] * 2, ":", color=GREY, linewidth=1.3
-        )
-        draw_curve(
-            ax, *pr_steps(curve), label, f"AP {curve.average_precision:.3f}", line
-        )
+        guessing = prevalence(curve.counts[0])
+        ax.plot([0, 1], [guessing, guessing], ":", color=GREY, linewidth=1.3)
+        area = f"AP {curve.average_precision:.3f}"
+        draw_curve(ax, *pr_steps(curve), label, area, line)
+        # Searching for the best place is slow beside a very long curve.
         ax.legend(loc="best" if len(curve.thresholds) < 20_000 else "upper right")
     return ax
 

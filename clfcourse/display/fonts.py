@@ -17,16 +17,14 @@ def family_with(character: str) -> str | None:
         font_manager.fontManager.ttflist,
         key=lambda f: (f.name != "DejaVu Sans", "Sans" not in f.name, f.name),
     )
-    regular = (
-        f
-        for f in fonts
-        if f.style == "normal"
-        and not f.name.replace(" ", "").startswith((".", "LastResort"))
-    )
-    return next(
-        (f.name for f in regular if FT2Font(f.fname).get_char_index(ord(character))),
-        None,
-    )
+    for font in fonts:
+        # These are the system's private fonts, or draw a box for every character.
+        is_special = font.name.replace(" ", "").startswith((".", "LastResort"))
+        if font.style != "normal" or is_special:
+            continue
+        if FT2Font(font.fname).get_char_index(ord(character)):
+            return font.name
+    return None
 
 
 @cache

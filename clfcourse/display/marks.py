@@ -29,6 +29,13 @@ def measure_axes(
         ax.axvline(0, color=GREY, linewidth=1)
 
 
+def log_axis(ax: Axes, ticks: Sequence[float], label: str, room: float = 1.25) -> None:
+    """A logarithmic x axis with these ticks. It goes past them by the factor `room`."""
+    ax.set(xscale="log", xlim=(ticks[0] / room, ticks[-1] * room), xlabel=label)
+    ax.set_xticks(ticks, map(str, ticks))
+    ax.minorticks_off()
+
+
 def measure_bars(ax: Axes, values: Any, colors: Any = GREY, digits: int = 2) -> None:
     """A bar and its number for each row of `measure_axes`.
 
@@ -50,9 +57,8 @@ def rectangles(
 
     This is far quicker than `ax.bar`, which makes one artist for each.
     """
-    x0, x1, y0, y1 = np.broadcast_arrays(
-        *map(np.atleast_1d, (left, right, bottom, top))
-    )
+    sides = map(np.atleast_1d, (left, right, bottom, top))
+    x0, x1, y0, y1 = np.broadcast_arrays(*sides)
     corners = np.stack([(x0, y0), (x1, y0), (x1, y1), (x0, y1)]).transpose(2, 0, 1)
     look.setdefault("linewidths", 0)
     ax.add_collection(PolyCollection(list(corners), **look), autolim=False)

@@ -3,7 +3,7 @@
 They show the records, and the class that a model gives each point.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from ..support.arguments import require
-from ..support.arrays import Data, Floats
+from ..support.arrays import Data, Floats, Ints
 from ..support.columns import as_column, check_lengths, check_order
 from ..support.labels import positions
 from ..table import Schema, as_frame
@@ -73,9 +73,10 @@ def grid_over(ax: Axes, resolution: int = 100) -> Floats:
     They are listed row by row from the bottom.
     """
     steps = (np.arange(resolution) + 0.5) / resolution
-    across, up = (
-        low + steps * (high - low) for low, high in (ax.get_xlim(), ax.get_ylim())
-    )
+    left, right = ax.get_xlim()
+    bottom, top = ax.get_ylim()
+    across = left + steps * (right - left)
+    up = bottom + steps * (top - bottom)
     return np.column_stack([np.tile(across, resolution), np.repeat(up, resolution)])
 
 
@@ -86,17 +87,21 @@ def draw_regions(ax: Axes, predictions: Data, classes: Iterable[Any]) -> None:
     """
     colors = class_colors(classes)
     codes, distinct = pd.factorize(np.asarray(predictions))
-    palette = np.array([*(tint(color) for color in colors.values()), (1, 1, 1)])
-    side = round(len(codes) ** 0.5)
-    image = palette[np.append(positions(distinct, colors), -1)[codes]].reshape(
-        side, side, 3
-    )
-    extent = (*ax.get_xlim(), *ax.get_ylim())
-    pixels = (255 * image).astype(np.uint8)
+    palette = [tint(color) for color in colors.values()]
+    palette.append((1, 1, 1))
+    # A missing prediction has the code -1, which leads to the last colour.
+    color_of_code = np.append(positions(distinct, colors), -1)
+    draw_cells(ax, palette, color_of_code[codes])
+
+
+def draw_cells(ax: Axes, palette: Sequence[Any], color_numbers: Ints) -> None:
+    """Fill each cell of `grid_over(ax)` with its colour from the palette."""
+    side = round(len(color_numbers) ** 0.5)
+    as_bytes = (255 * np.array(palette)).astype(np.uint8)
     ax.imshow(
-        pixels,
+        as_bytes[color_numbers.reshape(side, side)],
         origin="lower",
-        extent=extent,
+        extent=(*ax.get_xlim(), *ax.get_ylim()),
         aspect=ax.get_aspect(),
         interpolation="nearest",
         zorder=0,
@@ -125,10 +130,9 @@ def decision_regions(
     """
     ax = scatter(X, y, ax=ax)
     grid = grid_over(ax, resolution)
-    predictions = model.predict(
-        pd.DataFrame(grid, columns=X.columns) if isinstance(X, pd.DataFrame) else grid
-    )
-    draw_regions(
-        ax, predictions, {*as_column(y, "y"), *pd.unique(np.asarray(predictions))}
-    )
+    if isinstance(X, pd.DataFrame):
+        grid = pd.DataFrame(grid, columns=X.columns)
+    predictions = np.asarray(model.predict(grid))
+    classes = {*as_column(y, "y"), *pd.unique(predictions)}
+    draw_regions(ax, predictions, classes)
     return ax

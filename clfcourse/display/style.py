@@ -14,6 +14,9 @@ from matplotlib.colors import to_rgb
 BLUE, VERMILION, GREEN, PURPLE = "#0072B2", "#D55E00", "#009E73", "#CC79A7"
 ORANGE, SKY, INK, GREY, PALE = "#E69F00", "#56B4E9", "#222222", "#767676", "#E3E3E3"
 
+# To a reader, VERMILION is "orange", ORANGE is "yellow" and PURPLE is "pink". The
+# glossary lists what each colour means.
+
 # The class that is being looked for, and the other.
 POSITIVE = VERMILION
 NEGATIVE = BLUE

@@ -48,13 +48,11 @@ class Latex(NamedTuple):
 
     @classmethod
     def of(cls, value: float) -> "Latex":
+        if np.isnan(value):
+            return cls(r"\text{undefined}")
+        if np.isinf(value):
+            return cls(number(value).replace("inf", r"\infty"))
         digits, _, exponent = number(value).partition("e")
-        if not np.isfinite(value):
-            return cls(
-                r"\text{undefined}"
-                if np.isnan(value)
-                else digits.replace("inf", r"\infty")
-            )
         if exponent:
             return cls(rf"{digits} \times 10^{{{int(exponent)}}}", SUM)
         return cls(digits, SIGNED if value < 0 else ATOM)

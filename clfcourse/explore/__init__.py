@@ -15,13 +15,14 @@ from ..display.gestures import Drag as Drag
 from ..display.painter import panels as panels
 from .any_model import boundary
 from .bagging import bagged_boundary
-from .bayes import evidence_bars, numeric_treatments
+from .bayes import evidence_bars
 from .beam import beam_width
+from .best_constant import mean_and_median
 from .boosting import boosting_rounds, label_noise
 from .calibration import bent_probabilities, changed_prior, platt_and_isotonic
 from .choosing import weigh_criteria
 from .confusion import f_beta, rare_class, threshold
-from .costs import cost_ratio, mean_and_median
+from .costs import cost_ratio
 from .covering import covering_steps
 from .extraction import drop_conditions, rule_fidelity
 from .fairness import base_rates, group_thresholds
@@ -42,6 +43,7 @@ from .rule_sets import rule_order
 from .smoothing import zero_counts
 from .splitting import choose_splits
 from .tour import new_penguin
+from .treatments import numeric_treatments
 from .tree_ensembles import attributes_per_split, gradient_boosting_rounds
 from .trees import tree_depth
 from .validation import learning_curve, reshuffle

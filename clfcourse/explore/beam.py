@@ -11,7 +11,7 @@ from ..display.controls import slider
 from ..display.explorer import Explorer, explorer
 from ..display.marks import rectangles
 from ..display.painter import panels
-from ..display.style import GREY, PALE, POSITIVE, tint
+from ..display.style import GREY, INK, PALE, tint
 from ..evaluation.counts import Counts
 from ..evaluation.measures import laplace
 from ..rules.cn2 import CN2, BeamSearch
@@ -62,13 +62,12 @@ def draw_search(ax: Axes, counts: dict[Rule, Counts], best: Rule) -> None:
     for conditions, (x, y) in places.items():
         rule = Rule(conditions, best.label)
         leads_to_best = conditions == best.conditions[:x]
-        edge = POSITIVE if leads_to_best else GREY
-        fill = tint(POSITIVE) if leads_to_best else tint(PALE, 0.5)
-        look = {"facecolors": fill, "edgecolors": edge, "linewidths": 1.5}
+        edge = INK if leads_to_best else GREY
+        width = 2.5 if leads_to_best else 1
+        look = {"facecolors": tint(PALE, 0.5), "edgecolors": edge, "linewidths": width}
         rectangles(ax, x - 0.42, x + 0.42, y - 0.4, y + 0.4, **look)
         if x > 1:
             _, parent_y = places[conditions[:-1]]
-            width = 2.5 if leads_to_best else 1
             ax.plot([x - 0.58, x - 0.42], [parent_y, y], color=edge, linewidth=width)
         text = box_text(conditions[-1], counts[rule])
         weight = "bold" if rule == best else "normal"

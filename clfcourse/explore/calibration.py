@@ -21,21 +21,13 @@ from ..evaluation.validation import holdout
 from ..models.calibration import Isotonic, Platt
 from ..models.linear import LogisticRegression
 from ..support.arrays import Floats, Mask, shares
+from .helpers.odds import log_odds, sigmoid
 
 SLOPES = (0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5)
 SIZES = (20, 50, 100, 300, 1000, 5000)
 PRIORS = (0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 COST_OF_A_MISS = 5  # a false positive costs 1
 TRAINING_PRIOR = 0.5
-
-
-def sigmoid(z: Floats) -> Floats:
-    return 1 / (1 + np.exp(-z))
-
-
-def log_odds(p: Floats) -> Floats:
-    inside = np.clip(p, 1e-12, 1 - 1e-12)
-    return np.log(inside / (1 - inside))
 
 
 @cache
@@ -57,7 +49,7 @@ def cost_at_threshold(is_positive: Mask, p: Floats) -> float:
 def bent_probabilities() -> Explorer:
     """Change a model's probabilities but not their order, and see what it costs."""
     is_positive, original = census_probabilities()
-    z = log_odds(original)
+    t = log_odds(original)
     original_cost = cost_at_threshold(is_positive, original)
     grid = np.linspace(0, 1, 401)
 
@@ -72,7 +64,7 @@ def bent_probabilities() -> Explorer:
     slope_control = stops("slope a", SLOPES, 1)
 
     def draw(slope: float, shift: float) -> str:
-        p = sigmoid(slope * z + shift)
+        p = sigmoid(slope * t + shift)
         curve = reliability_curve(is_positive, p, True)
         auc = roc_curve(is_positive, p, True).auc
         brier = brier_score(is_positive, p, True)

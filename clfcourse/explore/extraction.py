@@ -15,7 +15,7 @@ from ..display.gestures import Click, Drag
 from ..display.marks import rectangles
 from ..display.painter import panels
 from ..display.regions import draw_regions, grid_over
-from ..display.style import GREEN, GREY, INK, PALE, PURPLE
+from ..display.style import GREY, INK, PALE, PURPLE, TEST_LINE
 from ..evaluation.validation import holdout
 from ..models.neural import NeuralNetwork
 from ..models.tree import DecisionTree, pessimistic_error
@@ -82,14 +82,14 @@ def drop_conditions() -> Explorer:
                 continue
             shorter = kept - {condition}
             is_no_worse = pessimistic_error(*tally(shorter)) <= now
-            draw_bar(row, shorter, now, GREEN if is_no_worse else PALE)
+            draw_bar(row, shorter, now, PURPLE if is_no_worse else PALE)
             can_drop = can_drop or is_no_worse
         ax.axvline(now, color=INK, linewidth=1, linestyle="--")
 
         if not kept:
             advice = "No condition is left, so the rule covers every record."
         elif can_drop:
-            advice = "A green bar marks a condition that can be dropped."
+            advice = "A pink bar marks a condition that can be dropped."
         else:
             advice = "Dropping any condition would raise the pessimistic error."
         errors, n = tally(kept, test=True)
@@ -171,8 +171,8 @@ def rule_fidelity() -> Explorer:
     )
     curves.grid(axis="y")
     lines = [
-        Line2D([], [], color=GREEN, marker="o"),
         Line2D([], [], color=PURPLE, marker="s", linestyle="--"),
+        Line2D([], [], marker="o", **TEST_LINE),
     ]
     curves.legend(
         lines,
@@ -190,8 +190,8 @@ def rule_fidelity() -> Explorer:
         plane.plot(*true_wave(), ":", color=GREY)
         plane.set_title("colour: rules    solid: network    dotted: truth")
         sizes = [each.tree.n_leaves_ for each in series]
-        curves.plot(sizes, [each.fidelity for each in series], "o-", color=GREEN)
-        curves.plot(sizes, [each.accuracy for each in series], "s--", color=PURPLE)
+        curves.plot(sizes, [each.fidelity for each in series], "s--", color=PURPLE)
+        curves.plot(sizes, [each.accuracy for each in series], marker="o", **TEST_LINE)
         return (
             f"{counted(tree.n_leaves_, 'rule')}: fidelity {fidelity:.3f}, "
             f"accuracy {accuracy:.3f}."

@@ -14,7 +14,7 @@ from ..display.explorer import Explorer, explorer
 from ..display.gestures import Drag
 from ..display.marks import measure_axes, rectangles
 from ..display.painter import panels
-from ..display.style import GREEN, INK, NEGATIVE, POSITIVE, PURPLE, tint
+from ..display.style import GREEN, GREY, INK, NEGATIVE, ORANGE, POSITIVE, PURPLE, tint
 from ..evaluation.counts import Counts
 from ..evaluation.curves import roc_curve
 from ..evaluation.measures import false_positive_rate, precision, recall
@@ -24,7 +24,8 @@ from ..support.arrays import Floats, Mask
 from .helpers.scored import counts_at
 
 RATES = ["selection rate", "TPR", "FPR", "precision"]
-COLORS = (GREEN, PURPLE)
+COLORS = (GREEN, PURPLE)  # women and men
+COLORS_OF_A_AND_B = (GREY, ORANGE)
 MARKERS = ("o", "s")
 DASHES = ("-", "--")
 THRESHOLDS = np.arange(1, 20) / 20
@@ -37,9 +38,11 @@ def rates(c: Counts) -> Floats:
     return np.array([selection_rate, recall(c), false_positive_rate(c), precision(c)])
 
 
-def paired_bars(ax: Axes, names: Sequence[str], pair: Sequence[Floats]) -> None:
+def paired_bars(
+    ax: Axes, names: Sequence[str], pair: Sequence[Floats], colors: Sequence[str]
+) -> None:
     """In each row of `measure_axes`, a labelled bar for each of two groups."""
-    for name, values, color, shift in zip(names, pair, COLORS, (-0.2, 0.2)):
+    for name, values, color, shift in zip(names, pair, colors, (-0.2, 0.2)):
         rows = np.arange(len(values)) + shift
         rectangles(ax, 0, values, rows - 0.18, rows + 0.18, facecolors=color)
         for row, value in zip(rows, values):
@@ -89,7 +92,7 @@ def group_thresholds() -> Explorer:
         pair = [rates(c) for c in counts]
         for (_, tpr, fpr, _), color, marker in zip(pair, COLORS, MARKERS):
             plane.plot(fpr, tpr, marker, color=color, markersize=12, mec=INK)
-        paired_bars(bars, list(groups), pair)
+        paired_bars(bars, list(groups), pair, COLORS)
         right = sum(c.tp + c.tn for c in counts)
         total = sum(c.total for c in counts)
         return (
@@ -174,7 +177,7 @@ def base_rates() -> Explorer:
         a, b = two_groups(base_rate, error, equal)
         draw_group(left, a)
         draw_group(right, b)
-        paired_bars(bars, "AB", [rates(a), rates(b)])
+        paired_bars(bars, "AB", [rates(a), rates(b)], COLORS_OF_A_AND_B)
         bars.set_title(f"kept equal: TPR and {equal}")
         start = f"The base rates are {BASE_RATE_OF_A:.2f} and {base_rate:.2f}."
         is_equal = np.isclose(rates(a), rates(b))

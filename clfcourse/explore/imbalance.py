@@ -124,9 +124,7 @@ def true_negatives() -> Explorer:
     F1 ignores the change of that cell, but not the swap.
     """
     figure, (grid, bars) = panels(1, 1.35)
-    grid.imshow([[tint(POSITIVE)] * 2, [tint(NEGATIVE)] * 2])
-    grid.axhline(0.5, color="white")
-    grid.axvline(0.5, color="white")
+    grid.set(xlim=(-0.5, 1.5), ylim=(1.5, -0.5), aspect="equal")
     grid.set(xlabel="predicted class", ylabel="actual class")
     grid.set_xticks([0, 1], ["click", "no click"])
     grid.set_yticks([0, 1], ["click", "no click"])
@@ -138,6 +136,9 @@ def true_negatives() -> Explorer:
         cells = ["TN", "FP", "FN", "TP"] if swap else ["TP", "FN", "FP", "TN"]
         for name, (row, column) in zip(cells, np.ndindex(2, 2)):
             count = getattr(c, name.lower())
+            color = POSITIVE if name in ("TP", "FN") else NEGATIVE
+            sides = column - 0.49, column + 0.49, row - 0.49, row + 0.49
+            rectangles(grid, *sides, facecolors=[tint(color)])
             weight = "bold" if row and column else "normal"
             grid.text(
                 column,

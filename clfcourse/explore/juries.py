@@ -9,7 +9,7 @@ from ..display.explorer import Explorer, explorer
 from ..display.gestures import Drag
 from ..display.marks import rectangles, ring
 from ..display.painter import panels
-from ..display.style import GREY, ORANGE
+from ..display.style import GREEN, GREY, ORANGE
 from ..support.arrays import Floats
 
 SIZES = (1, 3, 5, 9, 15, 25, 51, 101)
@@ -58,8 +58,8 @@ def jury() -> Explorer:
     )
     curve.set_xticks(SIZES, map(str, SIZES))
     curve.minorticks_off()
-    curve.plot([], [], ":", color=GREY, label="one member")
-    curve.plot([], [], "o-", color=ORANGE, label="the majority vote")
+    curve.plot([], [], "--", color=GREY, label="one member")
+    curve.plot([], [], "o-", color=GREEN, label="the majority vote")
     curve.legend(loc="upper left")
 
     def draw(voters: int, error: float, correlation: float) -> str:
@@ -72,9 +72,9 @@ def jury() -> Explorer:
         rectangles(bars, lefts, rights, 0, heights / heights.max(), facecolors=colors)
         errors = [majority_error(size, error, correlation) for size in SIZES]
         together = errors[SIZES.index(voters)]
-        bars.set_title(f"orange: the majority is wrong, {together:.1%}")
-        curve.axhline(error, color=GREY, linestyle=":")
-        curve.plot(SIZES, errors, "o-", color=ORANGE)
+        bars.set_title(f"yellow: the majority is wrong, {together:.1%}")
+        curve.axhline(error, color=GREY, linestyle="--")
+        curve.plot(SIZES, errors, "o-", color=GREEN)
         ring(curve, (voters, together), size=15)
         model = "Beta-binomial" if correlation > 0 else "Binomial"
         return (

@@ -11,7 +11,7 @@ from ..display.marks import measure_axes, measure_bars
 from ..display.painter import panels
 from ..display.points import Points
 from ..display.regions import draw_points, draw_regions, grid_over
-from ..display.style import GREEN, GREY, INK, PALE, PURPLE, TRAINING_AND_TEST_COLORS
+from ..display.style import GREEN, GREY, PALE, PURPLE, TRAINING_AND_TEST_COLORS
 from ..models.kernels import RBF
 from ..models.svm import SVM
 from ..support.arrays import Floats, Labels
@@ -127,7 +127,7 @@ def c_and_gamma() -> Explorer:
         regions, shares = fitted(C, gamma)
         draw_regions(ax, regions, points.classes)
         draw_points(ax, points.X, points.y, size=24)
-        ax.plot(*true_wave(), ":", color=INK, linewidth=1.5)
+        ax.plot(*true_wave(), ":", color=GREY, linewidth=2)
         measure_bars(bars, shares, [*TRAINING_AND_TEST_COLORS, PURPLE])
         remark = "10% of the training labels are flipped"
         if points.is_edited:

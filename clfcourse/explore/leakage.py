@@ -8,7 +8,7 @@ import numpy as np
 from ..display.controls import choice, slider, stops
 from ..display.explorer import Explorer, explorer
 from ..display.gestures import Drag
-from ..display.marks import ring
+from ..display.marks import log_axis, ring
 from ..display.painter import panels
 from ..display.style import GREEN, GREY, INK, NEGATIVE, ORANGE, POSITIVE, TEST_LINE
 from ..models.distances import euclidean
@@ -51,23 +51,23 @@ def more_settings() -> Explorer:
         ylabel="validation score",
         title="one search: a dot for each setting",
     )
-    one.plot([0, 1], [0, 1], ":", color=GREY)
+    one.plot([0, 1], [0, 1], ":", color=GREY, label="score = true accuracy")
+    one.plot([], [], "o", color=INK, fillstyle="none", markersize=13, label="winner")
+    one.legend(loc="lower right")
+    log_axis(many, N_SETTINGS, "settings tried")
     many.set(
-        xscale="log",
-        xlim=(0.8, 250),
         ylim=(0.66, 0.94),
-        xlabel="settings tried",
         ylabel="accuracy",
         title=f"the winner: mean of {N_SEARCHES} searches",
     )
-    many.set_xticks(N_SETTINGS, map(str, N_SETTINGS))
-    many.minorticks_off()
     many.plot([], [], marker="o", label="its validation score", **TEST_LINE)
     many.plot([], [], "s--", color=GREY, label="its true accuracy")
     many.legend(loc="upper left")
 
     def draw(settings: int, records: int, spread: float) -> str:
-        truth, scores = (table[0, :settings] for table in searches(records, spread))
+        all_truths, all_scores = searches(records, spread)
+        truth = all_truths[0, :settings]  # of the first search
+        scores = all_scores[0, :settings]
         one.plot(truth, scores, "o", color=GREY, markersize=5, alpha=0.6)
         ring(one, (truth[scores.argmax()], scores.max()))
 
@@ -159,8 +159,8 @@ def repeated_subjects() -> Explorer:
     plane.set(
         xlim=(-0.15, 1.15),
         ylim=(-0.15, 1.32),
-        xlabel="first measurement",
-        ylabel="second measurement",
+        xlabel="attribute 1",
+        ylabel="attribute 2",
     )
     classes = [(True, "ill", "^", POSITIVE), (False, "well", "o", NEGATIVE)]
     for _, name, marker, color in classes:

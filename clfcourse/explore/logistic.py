@@ -1,6 +1,7 @@
 """Lesson 20: the loss of logistic regression, two ways down it, and its penalty."""
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,13 +10,15 @@ from ..datasets.bundled import load
 from ..display.controls import slider, stepped, stops, switch
 from ..display.explorer import Explorer, explorer
 from ..display.gestures import Drag
+from ..display.marks import log_axis
 from ..display.painter import panels
 from ..display.regions import draw_points, grid_over
 from ..display.style import GREEN, GREY, INK, PURPLE, TEST_LINE, TRAINING_LINE
 from ..evaluation.probabilities import log_loss
 from ..evaluation.validation import holdout
 from ..models.linear import LogisticRegression, LogLoss, with_ones
-from ..support.arrays import Floats
+from ..support.arrays import Floats, Labels
+from .helpers.odds import sigmoid
 from .helpers.shading import draw_probabilities
 
 # The five records of the lesson's example by hand
@@ -50,7 +53,9 @@ def draw_contours(ax: Axes) -> float:
     losses = [[LOSS.value(as_matrix(w, b)) for w in ws] for b in bs]
     levels = [2.6, 3, 4, 6, 8, 12]
     lines = ax.contour(ws, bs, losses, levels, colors=GREY, linewidths=0.9)
-    ax.clabel(lines, fmt="%g", fontsize=11)
+    # Above and to the left of the minimum, where descent seldom passes
+    places = [(0.9, 1.4), (0.6, 1.85), (0.1, 2.4), (-0.7, 2.7), (-1.3, 2.4), (-2.1, -1)]
+    ax.clabel(lines, fmt="%g", fontsize=11, manual=places)
     best = LogisticRegression(l2=0, scale=None).fit(X[:, None], Y)
     lowest = best.weights_.to_numpy()[0, 1], best.bias_[1]
     ax.plot(*lowest, "+", color=INK, markersize=14, mew=2)
@@ -77,8 +82,8 @@ def loss_surface() -> Explorer:
         surface.plot(*path.T, ".-", color=GREEN, linewidth=1.5, markersize=8)
         surface.plot(w, b, "o", mfc="white", mec=INK, markersize=11)
         surface.plot(w_now, b_now, "o", color=GREEN, markersize=9, zorder=3)
-        fit.plot(xs, 1 / (1 + np.exp(-w_now * xs - b_now)), color=GREEN)
-        p = 1 / (1 + np.exp(-w_now * X - b_now))
+        fit.plot(xs, sigmoid(w_now * xs + b_now), color=GREEN)
+        p = sigmoid(w_now * X + b_now)
         fit.vlines(X, Y, p, color=INK, linestyles=":", zorder=1)
 
         W = as_matrix(w_now, b_now)
@@ -161,23 +166,31 @@ def newton_step() -> Explorer:
     )
 
 
-@cache
-def penalised(n_birds: int) -> tuple[Floats, Floats, list[LogisticRegression], Floats]:
-    """Training birds, their sexes, and a model for each of PENALTIES.
+class Penalised(NamedTuple):
+    """Training birds and their sexes, and then an entry for each of PENALTIES."""
 
-    Last comes each model's mean log loss, on the training birds and on the others.
-    """
+    X: Floats
+    y: Labels
+    models: list[LogisticRegression]
+    training_loss: list[float]
+    test_loss: list[float]
+
+
+@cache
+def penalised(n_birds: int) -> Penalised:
     birds = load("penguins")[0].dropna()
     sizes = birds[["bill_depth_mm", "body_mass_g"]].to_numpy() / [1, 1000]
     X_train, X_test, y_train, y_test = holdout(
         sizes, birds["sex"].to_numpy(), test_size=1 - n_birds / len(birds)
     )
     models = [LogisticRegression(l2=l2).fit(X_train, y_train) for l2 in PENALTIES]
-    losses = [
-        [log_loss(y, model.scores_for(X, "male"), positive="male") for model in models]
-        for X, y in [(X_train, y_train), (X_test, y_test)]
-    ]
-    return X_train, y_train, models, np.array(losses)
+
+    def losses(X: Floats, y: Labels) -> list[float]:
+        return [log_loss(y, model.scores_for(X, "male"), "male") for model in models]
+
+    return Penalised(
+        X_train, y_train, models, losses(X_train, y_train), losses(X_test, y_test)
+    )
 
 
 @explorer
@@ -191,10 +204,8 @@ def weight_penalty() -> Explorer:
         ylabel="body mass (kg)",
     )
     plane.set_title("female ● and male ▲")
-    curves.set(xscale="log", xlim=(6e-4, 160), ylim=(0, 1), ylabel="mean log loss")
-    curves.set_xlabel("strength of the penalty, λ")
-    curves.set_xticks(PENALTIES, map(str, PENALTIES))
-    curves.minorticks_off()
+    log_axis(curves, PENALTIES, "strength of the penalty, λ", room=1.6)
+    curves.set(ylim=(0, 1), ylabel="mean log loss")
     curves.axhline(np.log(2), color=GREY, linestyle="--", label="always 0.5")
     curves.plot([], [], label="training birds", **TRAINING_LINE)
     curves.plot([], [], label="test birds", **TEST_LINE)
@@ -202,7 +213,7 @@ def weight_penalty() -> Explorer:
     grid = grid_over(plane)
 
     def draw(l2: float, birds: int) -> str:
-        X_train, y_train, models, (training, test) = penalised(birds)
+        X_train, y_train, models, training, test = penalised(birds)
         i = PENALTIES.index(l2)
         draw_probabilities(plane, models[i].scores_for(grid, "male"))
         draw_points(plane, X_train, y_train, size=60 if birds < 100 else 30)

@@ -15,7 +15,7 @@ from ..display.marks import rectangles, ring
 from ..display.painter import panels
 from ..display.points import Points
 from ..display.regions import draw_points, draw_regions, grid_over, plane
-from ..display.style import GREEN, INK, PURPLE, class_colors, literal
+from ..display.style import GREEN, GREY, INK, PURPLE, TEST_LINE, class_colors, literal
 from ..evaluation.validation import cross_validate
 from ..models.distances import euclidean
 from ..models.neighbors import KNN
@@ -183,8 +183,8 @@ def change_unit() -> Explorer:
 
     raw = [accuracy(divisor, None) for divisor in DIVISORS]
     scaled = accuracy(1, "range")
-    curve.plot([], [], "o-", color=PURPLE, label="not scaled")
-    curve.axhline(scaled, color=GREEN, linestyle="--", label="scaled by range")
+    curve.plot([], [], marker="o", label="not scaled", **TEST_LINE)
+    curve.axhline(scaled, color=GREY, linestyle="--", label="scaled by range")
     curve.set(xscale="log", xlim=(DIVISORS[0] / 2, DIVISORS[-1] * 2), ylim=(0.6, 1))
     curve.set(xlabel="proline is divided by", ylabel="cross-validated accuracy")
     curve.set_xticks(
@@ -203,7 +203,7 @@ def change_unit() -> Explorer:
         draw_query(ax, query, points[why.table.index], width, height)
         so_far = DIVISORS.index(divisor) + 1
         score = scaled if rescale else raw[so_far - 1]
-        curve.plot(DIVISORS[:so_far], raw[:so_far], "o-", color=PURPLE)
+        curve.plot(DIVISORS[:so_far], raw[:so_far], marker="o", **TEST_LINE)
         curve.plot(
             divisor,
             score,

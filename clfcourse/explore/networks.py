@@ -86,7 +86,7 @@ def explaining_away() -> Explorer:
         battery = net.query("flat battery", evidence)["yes"]
         fuel = net.query("no fuel", evidence)["yes"]
         return (
-            "Orange is observed, and blue is inferred. P(flat battery) = "
+            "Yellow is observed, and grey is inferred. P(flat battery) = "
             f"{battery:.3f}, and P(no fuel) = {fuel:.3f}."
         )
 

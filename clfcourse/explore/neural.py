@@ -4,14 +4,16 @@ from functools import cache
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.patches import Circle
 
-from ..datasets.simulated import simulate
+from ..datasets.simulated import DISC_RADIUS, simulate
 from ..display.controls import choice, stepped, stops
 from ..display.explorer import Explorer, explorer
 from ..display.gestures import Drag
+from ..display.marks import log_axis
 from ..display.painter import panels
 from ..display.regions import draw_points, grid_over
-from ..display.style import GREEN, GREY, TEST_LINE, TRAINING_LINE
+from ..display.style import GREEN, GREY, INK, TEST_LINE, TRAINING_LINE
 from ..evaluation.probabilities import log_loss
 from ..models.neural import NeuralNetwork
 from ..support.arrays import Floats, Labels
@@ -64,10 +66,8 @@ def hidden_units() -> Explorer:
     units = quartered(left)
     simulated_square(plane)
     plane.set(ylabel="x2", title="the network")
-    curve.set(xscale="log", xlim=(0.8, 620), ylim=(0, 1.1), xlabel="epoch")
-    curve.set_ylabel("mean training log loss")
-    curve.set_xticks([1, 10, 100, 500], ["1", "10", "100", "500"])
-    curve.minorticks_off()
+    log_axis(curve, (1, 10, 100, 500), "epoch")
+    curve.set(ylim=(0, 1.1), ylabel="mean training log loss")
     grid = grid_over(plane, 60)
 
     def draw(epoch: int, shape: str, seed: int) -> str:
@@ -123,11 +123,9 @@ def network_width() -> Explorer:
     """Change the number of hidden units and the penalty, with some wrong labels."""
     figure, (plane, curves) = panels(1, 1.15, height=4.6)
     simulated_square(plane)
-    plane.set_ylabel("x2")
-    curves.set(xscale="log", xlim=(0.85, 38), ylim=(0, 0.45), ylabel="error rate")
-    curves.set_xlabel("hidden units")
-    curves.set_xticks(WIDTHS, map(str, WIDTHS))
-    curves.minorticks_off()
+    plane.set(ylabel="x2", title="the network, and the true disc (dashed)")
+    log_axis(curves, WIDTHS, "hidden units")
+    curves.set(ylim=(0, 0.45), ylabel="error rate")
     curves.plot([], [], label="training points, 10% wrong labels", **TRAINING_LINE)
     curves.plot([], [], label="test points, clean labels", **TEST_LINE)
     curves.legend(loc="upper right")
@@ -139,6 +137,7 @@ def network_width() -> Explorer:
         networks, training, test = networks_by_width(l2)
         i = WIDTHS.index(hidden)
         draw_probabilities(plane, networks[i].scores_for(grid, "positive"))
+        plane.add_patch(Circle((0.5, 0.5), DISC_RADIUS, fill=False, ls="--", ec=INK))
         draw_points(plane, *points_of("disc", 200, NOISE), size=26)
         curves.plot(WIDTHS[: i + 1], training[: i + 1], marker="o", **TRAINING_LINE)
         curves.plot(WIDTHS[: i + 1], test[: i + 1], marker="o", **TEST_LINE)

@@ -112,7 +112,7 @@ def zero_counts() -> Explorer:
     bars.legend(
         loc="upper left", ncols=2, columnspacing=0.8, handlelength=1, frameon=False
     )
-    curves.plot([], [], "o--", color=INK, label="no smoothing")
+    curves.plot([], [], "o--", color=PURPLE, label="no smoothing")
     curves.plot([], [], "s-", color=GREEN, label="strength α")
     curves.fill_between([], [], color=tint(GREEN, 0.3), label="smoothing helps")
     curves.fill_between([], [], color=tint(PURPLE, 0.4), label="smoothing hurts")
@@ -138,7 +138,7 @@ def zero_counts() -> Explorer:
                 alpha=0.3,
                 linewidth=0,
             )
-        curves.plot(raw, "o--", color=INK)
+        curves.plot(raw, "o--", color=PURPLE)
         curves.plot(smooth, "s-", color=GREEN)
         curves.plot(
             [place] * 2,

@@ -9,14 +9,15 @@ from matplotlib.axes import Axes
 from ..display.controls import stepped, stops
 from ..display.explorer import Explorer, explorer
 from ..display.gestures import Drag
-from ..display.marks import rectangles
+from ..display.marks import log_axis, rectangles
 from ..display.painter import panels
 from ..display.style import (
     GREY,
     INK,
     NEGATIVE,
+    ORANGE,
+    PALE,
     POSITIVE,
-    PURPLE,
     TEST_LINE,
     TRAINING_LINE,
 )
@@ -24,6 +25,7 @@ from ..models.forest import RandomForest
 from ..models.gradient_boosting import GradientBoosting
 from ..models.regression_tree import RegressionTree
 from ..support.arrays import Floats, Ints, Mask
+from .helpers.odds import sigmoid
 
 # How far apart the two classes' means are on each attribute, in standard deviations.
 SEPARATIONS = np.array([1.5] + [0.7] * 7 + [0] * 8)
@@ -80,22 +82,18 @@ def forests(m: int, seeds: tuple[int, ...] = (1, 2)) -> Forests:
     return Forests(root_shares, *np.mean(measures, axis=0))
 
 
-def log_axis(ax: Axes, ticks: tuple[int, ...], label: str) -> None:
-    ax.set(xscale="log", xlim=(0.8 * ticks[0], 1.25 * ticks[-1]), xlabel=label)
-    ax.set_xticks(ticks, map(str, ticks))
-    ax.minorticks_off()
-
-
 @explorer
 def attributes_per_split() -> Explorer:
     """Let each split see fewer attributes, and watch the trees and their vote."""
     results = {m: forests(m) for m in SUBSET_SIZES}
     figure, (roots, correlations, errors) = panels(1.15, 1, 1, height=4.0)
     columns = np.arange(len(SEPARATIONS))
-    colors = [INK if gap > 1 else PURPLE if gap > 0 else GREY for gap in SEPARATIONS]
+    colors = np.where(SEPARATIONS == 0, ORANGE, GREY)  # noise, as in importance_bars
     roots.set(xlim=(-1, 16), ylim=(0, 1), ylabel="share of the trees")
     roots.set_xlabel("attribute at the root")
     roots.set_xticks([0, 4, 11.5], ["strong", "weak", "noise"])
+    for border in 0.5, 7.5:
+        roots.axvline(border, color=PALE, linewidth=1)
     for ax in correlations, errors:
         log_axis(ax, SUBSET_SIZES, "attributes per split, m")
     correlations.set(ylim=(0, 0.4), ylabel="correlation of the trees' errors")
@@ -131,7 +129,7 @@ def attributes_per_split() -> Explorer:
 
 
 def true_probability(x: Floats) -> Floats:
-    return 1 / (1 + np.exp(-2.5 * np.sin(3 * np.pi * x)))
+    return sigmoid(2.5 * np.sin(3 * np.pi * x))
 
 
 def expected_log_loss(q: Floats, p: Floats) -> Floats:

@@ -7,10 +7,11 @@ from matplotlib.figure import Figure
 
 from ..display.painter import panels
 from ..display.still import drawing
-from ..display.style import GREEN, INK, ORANGE, PALE, tint
+from ..display.style import GREEN, INK, PALE, tint
 
-VALIDATION = tint(GREEN, 0.45)
-TEST = tint(ORANGE, 0.55)
+# Green, as in the curves, marks records that the model is not fitted to.
+VALIDATION = tint(GREEN, 0.25)
+TEST = tint(GREEN, 0.7)
 
 
 def box(ax: Axes, row: float, left: float, width: float, color: Any, text: str) -> None:

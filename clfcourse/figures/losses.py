@@ -1,4 +1,4 @@
-"""The losses of lessons 16 and 18, on one pair of axes."""
+"""The losses of lessons 16, 18 and 20, on one pair of axes."""
 
 import numpy as np
 from matplotlib.figure import Figure

@@ -69,7 +69,7 @@ def slack_and_hinge_loss() -> tuple[Figure, str]:
     figure, (plane, ax) = panels(1, 1.15, height=4.6)
     draw_margin(plane, right=4.8)
     products = np.array([-1.5, 1, 2.5])
-    ax.plot(products, np.maximum(0, 1 - products), color=GREEN, linewidth=3)
+    ax.plot(products, np.maximum(0, 1 - products), "--", color=GREEN, linewidth=3)
     ax.axvspan(-1, 1, color=PURPLE, alpha=0.15, linewidth=0)
     ax.axvline(0, ymax=0.55, color=PURPLE)  # it ends below V's label
     ax.set(xlim=(-1.5, 2.5), ylim=(-0.15, 2.5), xticks=range(-1, 3), yticks=range(3))
@@ -129,16 +129,15 @@ def rbf_scores() -> tuple[Figure, str]:
     for ax, gamma in zip(axes, (1, 30)):
         terms = y[:, None] * np.exp(-gamma * (x - records[:, None]) ** 2)
         ax.axhline(0, color=GREY, linewidth=1)
-        ax.plot(
-            x, terms.sum(axis=0), color=INK, linewidth=3, label="the score: their sum"
-        )
+        (total,) = ax.plot(x, terms.sum(axis=0), color=INK, linewidth=3)
         for term, sign in zip(terms, y):
             ax.plot(x, term, "--", color=POSITIVE if sign > 0 else NEGATIVE, lw=1.5)
-        ax.plot([], "--", color=GREY, linewidth=1.5, label="one record's term")
+        (one_term,) = ax.plot([], "--", color=GREY, linewidth=1.5)
         places = np.column_stack([records, np.zeros(4)])
         draw_points(ax, places, np.where(y > 0, "positive", "negative"), size=90)
         ax.set(xlabel="$x$", ylabel="$f(x)$", ylim=(-1.8, 1.8), title=f"γ = {gamma}")
-    axes[0].legend(handles=axes[0].lines[:0:-5], loc="upper right")
+    names = ["one record's term", "the score: their sum"]
+    axes[0].legend([one_term, total], names, loc="upper right")
     alt = (
         "Two positive and two negative records on a line. With gamma 1 their kernels "
         "add up to a smooth wave. With gamma 30 there are four narrow peaks, and the "

@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from ...display.regions import grid_over
+from ...display.regions import draw_cells, grid_over
 from ...display.style import INK, NEGATIVE, POSITIVE, tint
 from ...support.arrays import Floats
 
@@ -14,19 +14,11 @@ def draw_shades(
     ax: Axes, values: Floats, low: str = NEGATIVE, high: str = POSITIVE
 ) -> None:
     """Shade the cells of `grid_over(ax)`: `low` at -1, white at 0 and `high` at 1."""
-    side = round(len(values) ** 0.5)
     strengths = np.linspace(0, 0.45, N_SHADES + 1)
     palette = [tint(low, strength) for strength in strengths[:0:-1]]
     palette += [tint(high, strength) for strength in strengths]
-    shades = np.rint(N_SHADES * (values + 1)).astype(int).reshape(side, side)
-    ax.imshow(
-        (255 * np.array(palette)).astype(np.uint8)[shades],
-        origin="lower",
-        extent=(*ax.get_xlim(), *ax.get_ylim()),
-        aspect=ax.get_aspect(),
-        interpolation="nearest",
-        zorder=0,
-    )
+    shades = np.rint(N_SHADES * (values + 1)).astype(int)
+    draw_cells(ax, palette, shades)
 
 
 def draw_probabilities(ax: Axes, p: Floats) -> None:

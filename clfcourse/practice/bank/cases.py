@@ -47,7 +47,7 @@ def marks(text: str) -> Mask:
     return np.array([mark == "1" for mark in text])
 
 
-def firing(*rows: str) -> Mask:
+def mark_table(*rows: str) -> Mask:
     """A Boolean table, from one such text for each row."""
     return np.array([marks(row) for row in rows])
 

@@ -11,7 +11,7 @@ import clfcourse as cc
 
 from ...support.arrays import Mask
 from ..exercise import ByHand, Edit, InCode, Mistake, Option, Question
-from .cases import firing, labels, letters, pick
+from .cases import labels, letters, mark_table, pick
 
 Test = tuple[str, str, Any]  # attribute, operator, value
 Ballot = tuple[bool, str, float]  # whether a rule fires, its class, its weight
@@ -466,18 +466,18 @@ EXERCISES = [
         variable="greedy_order",
         solution=greedy_order,
         cases=[
-            (firing("10", "01"), ["a", "b"], letters("ab")),
-            (firing("11", "10"), ["a", "b"], letters("ba")),
-            (firing("11"), ["a", "b"], letters("a")),
-            (firing("10", "10", "10", "01"), ["a", "b"], letters("aabb")),
-            (firing("11", "10", "10"), ["a", "b"], letters("baa")),
+            (mark_table("10", "01"), ["a", "b"], letters("ab")),
+            (mark_table("11", "10"), ["a", "b"], letters("ba")),
+            (mark_table("11"), ["a", "b"], letters("a")),
+            (mark_table("10", "10", "10", "01"), ["a", "b"], letters("aabb")),
+            (mark_table("11", "10", "10"), ["a", "b"], letters("baa")),
             (
-                firing("110", "110", "110", "011", "001", "001"),
+                mark_table("110", "110", "110", "011", "001", "001"),
                 ["a", "a", "b"],
                 letters("aaabbc"),
             ),
             (
-                firing("11", "10", "10", "10", "11", "11"),
+                mark_table("11", "10", "10", "10", "11", "11"),
                 ["a", "b"],
                 letters("baaaaa"),
             ),

@@ -10,7 +10,7 @@ import clfcourse as cc
 
 from ...support.arrays import Mask
 from ..exercise import ByHand, Edit, InCode, Mistake, Option, Question
-from .cases import firing, marks, pick
+from .cases import mark_table, marks, pick
 
 # The solutions. Each is copied into solutions/ as it stands, without its annotations.
 
@@ -306,17 +306,17 @@ EXERCISES = [
         variable="grow_rule",
         solution=grow_rule,
         cases=[
-            (firing("1", "0"), marks("10")),
-            (firing("1", "1"), marks("10")),
-            (firing("11", "10", "01", "00"), marks("1000")),
-            (firing("11", *["01"] * 5, *["00"] * 5), marks("11111000000")),
+            (mark_table("1", "0"), marks("10")),
+            (mark_table("1", "1"), marks("10")),
+            (mark_table("11", "10", "01", "00"), marks("1000")),
+            (mark_table("11", *["01"] * 5, *["00"] * 5), marks("11111000000")),
             (
-                firing("111", "111", "110", "010", "001", "001", "001", "100"),
+                mark_table("111", "111", "110", "010", "001", "001", "001", "100"),
                 marks("11000000"),
             ),
-            (firing(*["11"] * 4, "10", "01", *["00"] * 4), marks("1111000000")),
+            (mark_table(*["11"] * 4, "10", "01", *["00"] * 4), marks("1111000000")),
             (
-                firing(*["111"] * 3, "110", "110", "010", *["001"] * 4),
+                mark_table(*["111"] * 3, "110", "110", "010", *["001"] * 4),
                 marks("1110000000"),
             ),
         ],
@@ -411,11 +411,11 @@ EXERCISES = [
         variable="fading_cover",
         solution=fading_cover,
         cases=[
-            (firing("10", "01"), marks("11"), 2),
-            (firing("10", "10", "10", "01"), marks("1111"), 3),
-            (firing("10", "10", "10", "10", "01"), marks("11101"), 3),
-            (firing(*["10"] * 7, "01"), marks("11111001"), 3),
-            (firing("110", "110", "100", "011", "001", "101"), marks("111101"), 4),
+            (mark_table("10", "01"), marks("11"), 2),
+            (mark_table("10", "10", "10", "01"), marks("1111"), 3),
+            (mark_table("10", "10", "10", "10", "01"), marks("11101"), 3),
+            (mark_table(*["10"] * 7, "01"), marks("11111001"), 3),
+            (mark_table("110", "110", "100", "011", "001", "101"), marks("111101"), 4),
         ],
         takeaway=(
             "Lowering weights is a compromise between removing records and keeping "

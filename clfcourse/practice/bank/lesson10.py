@@ -7,7 +7,7 @@ import clfcourse as cc
 
 from ...support.arrays import Mask
 from ..exercise import ByHand, Edit, InCode, Mistake, Option, Question
-from .cases import firing, marks, pick
+from .cases import mark_table, marks, pick
 
 # The solutions. Each is copied into solutions/ as it stands, without its annotations.
 
@@ -222,13 +222,13 @@ EXERCISES = [
         variable="conditions_to_keep",
         solution=conditions_to_keep,
         cases=[
-            (firing("11", "10"), marks("10")),
-            (firing("11", "10"), marks("11")),
-            (firing("10", "10"), marks("00")),
-            (firing("11", "10", "01", "01", "01"), marks("10000")),
-            (firing("11", "10", "10", "10", "10"), marks("11110")),
-            (firing("111", "111", "111", "110", *["100"] * 5), marks("110011111")),
-            (firing("111", "110"), marks("10")),
+            (mark_table("11", "10"), marks("10")),
+            (mark_table("11", "10"), marks("11")),
+            (mark_table("10", "10"), marks("00")),
+            (mark_table("11", "10", "01", "01", "01"), marks("10000")),
+            (mark_table("11", "10", "10", "10", "10"), marks("11110")),
+            (mark_table("111", "111", "111", "110", *["100"] * 5), marks("110011111")),
+            (mark_table("111", "110"), marks("10")),
         ],
         random_case=random_rule,
         takeaway=(
@@ -410,12 +410,12 @@ EXERCISES = [
         variable="rules_that_pay",
         solution=rules_that_pay,
         cases=[
-            (firing("1", "1"), marks("11"), 1),
-            (firing("1", "1"), marks("11"), 2),
-            (firing("11", "11"), marks("11"), 1),
-            (firing("10", "10", "01", "01", "01", "01"), marks("111100"), 1),
-            (firing("110", "110", "011", "011", "001", "001"), marks("111111"), 1),
-            (firing("10", "01", "00"), marks("110"), 1),
+            (mark_table("1", "1"), marks("11"), 1),
+            (mark_table("1", "1"), marks("11"), 2),
+            (mark_table("11", "11"), marks("11"), 1),
+            (mark_table("10", "10", "01", "01", "01", "01"), marks("111100"), 1),
+            (mark_table("110", "110", "011", "011", "001", "001"), marks("111111"), 1),
+            (mark_table("10", "01", "00"), marks("110"), 1),
         ],
         random_case=random_rule_set,
         takeaway=(

@@ -8,7 +8,7 @@ import clfcourse as cc
 from ...models.tree import pessimistic_error
 from ...support.arrays import Labels, Mask
 from ..exercise import ByHand, Edit, InCode, Mistake, Option, Question
-from .cases import firing, labels, letters, marks, pick
+from .cases import labels, letters, mark_table, marks, pick
 
 # The solutions. Each is copied into solutions/ as it stands, without its annotations.
 
@@ -250,11 +250,11 @@ EXERCISES = [
         variable="condition_to_drop",
         solution=condition_to_drop,
         cases=[
-            (firing("11", "10", "01"), marks("110")),
-            (firing("11", "11", "10", "01"), marks("1100")),
-            (firing("11", "11", "01"), marks("110")),
-            (firing("11", "01", *["10"] * 12), marks("10" + "1" * 11 + "0")),
-            (firing("111", "011", "101", "101", "110", "100"), marks("101100")),
+            (mark_table("11", "10", "01"), marks("110")),
+            (mark_table("11", "11", "10", "01"), marks("1100")),
+            (mark_table("11", "11", "01"), marks("110")),
+            (mark_table("11", "01", *["10"] * 12), marks("10" + "1" * 11 + "0")),
+            (mark_table("111", "011", "101", "101", "110", "100"), marks("101100")),
         ],
         random_case=random_rule,
         takeaway=(

@@ -10,7 +10,7 @@ import clfcourse as cc
 
 from ...support.arrays import Mask
 from ..exercise import ByHand, Edit, InCode, Mistake, Option, Question
-from .cases import firing, pick
+from .cases import mark_table, pick
 
 # The solutions. Each is copied into solutions/ as it stands, without its annotations.
 
@@ -263,12 +263,12 @@ EXERCISES = [
         variable="out_of_bag",
         solution=out_of_bag,
         cases=[
-            (firing("10", "11"), firing("01", "10")),
-            (firing("110", "101"), firing("101", "110")),
-            (firing("1101", "0111", "1010"), firing("0001", "0101", "1001")),
+            (mark_table("10", "11"), mark_table("01", "10")),
+            (mark_table("110", "101"), mark_table("101", "110")),
+            (mark_table("1101", "0111", "1010"), mark_table("0001", "0101", "1001")),
             (
-                firing("1101", "1011", "1010", "1110"),
-                firing("1001", "1100", "0010", "0010"),
+                mark_table("1101", "1011", "1010", "1110"),
+                mark_table("1001", "1100", "0010", "0010"),
             ),
         ],
         takeaway=(
