@@ -3,16 +3,16 @@
 import re
 
 import pytest
-from browser import CHROMIUM, PATIENCE, jupyterlab
+from browser import jupyterlab
 from build_site import write_static_files
+from in_browser import cell_with, needs_chromium, run_code
 from playwright.sync_api import expect
 from shipped import LESSONS, ROOT, caption, read
 from site_frames import write_explorer
 
 from clfcourse import explore
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the PATH")
-expect.set_options(timeout=1000 * PATIENCE / 4)
+pytestmark = needs_chromium
 
 COUNT_CELLS = "jupyterapp.shell.currentWidget.content.widgets.length"
 
@@ -21,29 +21,6 @@ COUNT_CELLS = "jupyterapp.shell.currentWidget.content.widgets.length"
 def lab():
     with jupyterlab() as running:
         yield running
-
-
-def cell_with(lab, path, text):
-    """Go to the cell that starts with the text, and return its element."""
-    place = next(
-        i
-        for i, cell in enumerate(read(lab.folder / path).cells)
-        if cell.source.startswith(text)
-    )
-    lab.go_to(place)
-    lab.page.evaluate(
-        "i => jupyterapp.shell.currentWidget.content.scrollToItem(i, 'center')", place
-    )
-    return lab.page.locator(".jp-Cell.jp-mod-active")
-
-
-def run_code(lab, code):
-    """Run code in the first code cell of a notebook, and return that cell's element."""
-    lab.open(path := f"exercises/{LESSONS[0].name}")
-    cell = cell_with(lab, path, "import")
-    cell.locator(".cm-content").fill(code)
-    lab.command("notebook:run-cell")
-    return cell
 
 
 def show(lab, call):

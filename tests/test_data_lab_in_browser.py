@@ -4,14 +4,13 @@ import re
 
 import pandas as pd
 import pytest
-from browser import CHROMIUM, PATIENCE, jupyterlab
+from browser import jupyterlab
+from in_browser import needs_chromium, run_code
 from playwright.sync_api import expect
-from test_browser import run_code
 
 from clfcourse.datasets.cells import MOST_BYTES
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the PATH")
-expect.set_options(timeout=1000 * PATIENCE / 4)
+pytestmark = needs_chromium
 
 SMALL = "size;价格\n1,5;<b>\n2,5;$5-$10\n3,5;<b>\n"
 

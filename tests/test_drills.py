@@ -228,6 +228,16 @@ def test_the_answers_follow_from_the_question_and_mistakes_are_named(kind):
     assert len(questions) >= 20
 
 
+def test_a_large_answer_is_accepted_within_a_fifth_of_one_percent():
+    drill = cc.drill("rule_quality", 1)
+    *others, gain = drill.answers
+    assert gain == pytest.approx(23.22, abs=0.005)
+    for factor in 0.9985, 1.0015:
+        assert drill.check(*others, factor * gain).status == "correct"
+    for factor in 0.9975, 1.0025, 1.04:
+        assert drill.check(*others, factor * gain).status == "wrong"
+
+
 def test_a_drill_drawn_at_random_can_be_had_again():
     drill = cc.drill()
     assert repr(eval(re.search(r"cc\.drill\(.*\)", repr(drill))[0])) == repr(drill)

@@ -1,15 +1,15 @@
 """A student who comes back to the course, in real JupyterLab."""
 
 import pytest
-from browser import CHROMIUM, PATIENCE, jupyterlab
+from browser import PATIENCE, jupyterlab
+from in_browser import needs_chromium
 from playwright.sync_api import expect
 from shipped import save_checks
 
 import clfcourse as cc
 from clfcourse.practice import bank
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the PATH")
-expect.set_options(timeout=1000 * PATIENCE / 4)
+pytestmark = needs_chromium
 SHEET = f"exercises/{bank.NOTEBOOKS['16']}"
 
 

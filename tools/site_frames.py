@@ -75,7 +75,8 @@ def thin(
 ) -> bool:
     """Thin the sliders until `names` have at most so many settings together.
 
-    Returns whether that could be reached.
+    If that would leave a slider with under `fewest` stops, nothing is thinned, so that
+    another plan can be tried. Returns whether it succeeded.
     """
     sizes = {name: len(plan.texts[name]) for name in names}
     sliders = [name for name in sliders if name in names]

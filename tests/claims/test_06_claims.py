@@ -5,7 +5,7 @@ import pytest
 
 import clfcourse as cc
 from clfcourse import explore
-from clfcourse.explore.costs import STRENGTHS
+from clfcourse.explore.best_constant import STRENGTHS
 from clfcourse.explore.helpers.scored import counts_at, credit_risks
 
 
