@@ -21,7 +21,8 @@ ENTRIES = {
     "census": Entry(
         "Adults in the 1994 US Current Population Survey, and whether their income "
         "was high: over $50,000. That line is arbitrary, and sex and race are as the "
-        "survey recorded them",
+        "survey recorded them. education_level is a code from 1 to 16, in which 9 is "
+        "high school and 13 is a bachelor's degree",
         "B. Becker, R. Kohavi (1996); doi:10.24432/C5XW20",
         "CC BY 4.0",
         "A random sample of Adult's training file; three columns dropped; short "

@@ -76,8 +76,9 @@ def more_settings() -> Explorer:
         many.plot(tried, means[:, 0], marker="o", **TEST_LINE)
         many.plot(tried, means[:, 1], "s--", color=GREY)
         return (
-            f"On average, the best of {settings} scores {means[-1, 0]:.1%} on "
-            f"{records:,} validation records. Its true accuracy is {means[-1, 1]:.1%}."
+            f"Settings tried: {settings}. On {records:,} validation records, the "
+            f"winner's mean score is {means[-1, 0]:.1%}. Its mean true accuracy is "
+            f"{means[-1, 1]:.1%}."
         )
 
     return Explorer(

@@ -53,8 +53,8 @@ def draw_contours(ax: Axes) -> float:
     losses = [[LOSS.value(as_matrix(w, b)) for w in ws] for b in bs]
     levels = [2.6, 3, 4, 6, 8, 12]
     lines = ax.contour(ws, bs, losses, levels, colors=GREY, linewidths=0.9)
-    # Above and to the left of the minimum, where descent seldom passes
-    places = [(0.9, 1.4), (0.6, 1.85), (0.1, 2.4), (-0.7, 2.7), (-1.3, 2.4), (-2.1, -1)]
+    # A place for each level's label, where descent seldom passes
+    places = [(1, 1.25), (1.9, 1.9), (0.5, 1.9), (-0.2, 2.2), (-1.1, 2.7), (-2.1, -1)]
     ax.clabel(lines, fmt="%g", fontsize=11, manual=places)
     best = LogisticRegression(l2=0, scale=None).fit(X[:, None], Y)
     lowest = best.weights_.to_numpy()[0, 1], best.bias_[1]

@@ -17,7 +17,7 @@ from ..display.style import GREEN, GREY, INK, TEST_LINE, TRAINING_LINE
 from ..evaluation.probabilities import log_loss
 from ..models.neural import NeuralNetwork
 from ..support.arrays import Floats, Labels
-from .helpers.shading import draw_probabilities, draw_shades
+from .helpers.shading import draw_level, draw_probabilities, draw_shades
 from .helpers.squares import simulated_square
 
 N_UNITS = 4
@@ -80,6 +80,7 @@ def hidden_units() -> Explorer:
         v = to_positive - to_negative
         for j, activations in enumerate(network.activations(grid).T):
             draw_shades(units[j], (activations + 1) / 2, high=GREEN)
+            draw_level(units[j], activations, 0)
             units[j].set_title(f"$v_{j + 1}$ = {v[j]:z.1f}")
         draw_probabilities(plane, network.scores_for(grid, "positive"))
         draw_points(plane, X, y, size=20)

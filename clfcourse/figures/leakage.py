@@ -22,7 +22,7 @@ def box(ax: Axes, row: float, left: float, width: float, color: Any, text: str) 
 @drawing
 def nested_folds() -> tuple[Figure, str]:
     """One of the five outer rounds of a nested cross-validation, with 3 inner folds."""
-    figure, (ax,) = panels(1, height=3.6)
+    figure, (ax,) = panels(1, height=3.9)
     box(ax, 0, 0, 12, PALE, "the other four outer folds")
     box(ax, 0, 12, 3, TEST, "one outer fold")
     for row in range(3):
@@ -35,6 +35,7 @@ def nested_folds() -> tuple[Figure, str]:
     stages = ["1. set aside", "2. inner loop,\nfor each setting", "3. test"]
     ax.set_yticks([0, 2.5, 5], stages, size=14)
     ax.set(xlim=(-0.1, 15.1), ylim=(5.6, -0.6), xticks=[], xlabel="the records")
+    ax.set_title("Repeat these three steps for each outer fold.", size=14)
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
     alt = (

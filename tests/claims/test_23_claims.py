@@ -122,6 +122,6 @@ def test_the_correction_repairs_a_weighted_stump_but_not_a_deep_tree(seed):
     weights = np.where(y, (1 - prior) / prior, 1)
     stump = cc.Stump().fit(X, y, sample_weight=weights).scores_for(X, True)
     assert cc.shift_prior(stump, old=0.5, new=prior).mean() == approx(prior)
-    deep = cc.DecisionTree().fit(*cc.smote(X, y)).scores_for(X_test, True)
+    deep = cc.DecisionTree().fit(*cc.oversample(X, y)).scores_for(X_test, True)
     corrected = cc.shift_prior(deep, old=0.5, new=prior)
     assert brier(y_test, corrected) > 1.2 * prior * (1 - prior)

@@ -22,7 +22,7 @@ from sklearn.tree import DecisionTreeClassifier
 import clfcourse as cc
 
 WINES, CULTIVAR = cc.load("wine")
-NUMERIC = ["age", "education_years", "hours_per_week"]
+NUMERIC = ["age", "education_level", "hours_per_week"]
 NOMINAL = ["workclass", "marital_status", "occupation"]
 each_seed = pytest.mark.parametrize("seed", range(1, 4))
 
@@ -111,3 +111,17 @@ def test_loading_the_exercises_does_not_load_scikit_learn():
         "assert exercises_of('26') and 'sklearn' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_the_four_settings_make_the_same_prediction_for_most_wines():
+    models = [
+        make_pipeline(MinMaxScaler(), KNeighborsClassifier(k)) for k in (1, 3, 9, 27)
+    ]
+    said = np.array([predictions(model, seed=0) for model in models])
+    assert np.mean((said == said[0]).all(axis=0)) > 0.9
+
+
+@each_seed
+def test_scaling_alone_repairs_the_default_svm(seed):
+    scaled = make_pipeline(MinMaxScaler(), SVC())
+    assert np.mean(predictions(scaled, seed) == CULTIVAR) > 0.95

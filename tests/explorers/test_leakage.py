@@ -27,7 +27,8 @@ def test_a_search_finds_real_differences_and_more_records_find_them_better():
 
 
 def test_dragging_sets_the_number_of_settings_and_of_records():
-    assert "best of 200 scores 82." in press(explore.more_settings(), 200, 0.8)
+    caption_at_200 = press(explore.more_settings(), 200, 0.8)
+    assert "tried: 200." in caption_at_200 and "mean score is 82." in caption_at_200
     assert "records estimate 96%" in press(explore.repeated_subjects(), 6, 0.8)
 
 

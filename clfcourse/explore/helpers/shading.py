@@ -24,7 +24,13 @@ def draw_shades(
 def draw_probabilities(ax: Axes, p: Floats) -> None:
     """Shade the cells by the positive class's probability, with a line at 0.5."""
     draw_shades(ax, 2 * p - 1)
-    if p.min() < 0.5 < p.max():
-        side = round(len(p) ** 0.5)
+    draw_level(ax, p, 0.5)
+
+
+def draw_level(ax: Axes, values: Floats, level: float) -> None:
+    """The line along which the values of the cells of `grid_over(ax)` cross a level."""
+    if values.min() < level < values.max():
+        side = round(len(values) ** 0.5)
         across, up = grid_over(ax, side).T.reshape(2, side, side)
-        ax.contour(across, up, p.reshape(side, side), [0.5], colors=INK, linewidths=1.3)
+        heights = values.reshape(side, side)
+        ax.contour(across, up, heights, [level], colors=INK, linewidths=1.3)
