@@ -1,7 +1,7 @@
 """Set the course up in .venv, then open it, test it, or run one of its commands.
 
 python start.py            open JupyterLab; options such as --no-browser are passed on
-python start.py test       run the tests; options are passed on to pytest
+python start.py test       run all but the slow tests; options are passed on to pytest
 python start.py COMMAND    run `clfcourse COMMAND`, such as progress, update or grade
 """
 
@@ -59,6 +59,8 @@ def main() -> int:
             "pytest",
             "--numprocesses=auto",
             "--maxprocesses=4",
+            "-m",
+            "not slow",  # a later -m takes its place
             *options[1:],
         )
     if options[:1] in (["-h"], ["--help"]):

@@ -88,6 +88,7 @@ def start_py(monkeypatch):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", RUN)
 def test_a_command_works(command, course, start_py, monkeypatch):
     if command.startswith("python start.py "):

@@ -12,7 +12,7 @@ from site_frames import write_explorer
 
 from clfcourse import explore
 
-pytestmark = needs_chromium
+pytestmark = [needs_chromium, pytest.mark.slow]
 
 COUNT_CELLS = "jupyterapp.shell.currentWidget.content.widgets.length"
 

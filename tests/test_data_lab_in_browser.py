@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from clfcourse.datasets.cells import MOST_BYTES
 
-pytestmark = needs_chromium
+pytestmark = [needs_chromium, pytest.mark.slow]
 
 SMALL = "size;价格\n1,5;<b>\n2,5;$5-$10\n3,5;<b>\n"
 

@@ -44,6 +44,7 @@ def files_beside_the_code():
     return names
 
 
+@pytest.mark.slow
 def test_the_wheel_alone_lays_out_the_course_and_runs_a_lesson(tmp_path):
     def run(*words):
         environment = os.environ | {
@@ -99,6 +100,7 @@ def test_start_explains_an_old_python(monkeypatch):
         start.main()
 
 
+@pytest.mark.slow
 def test_start_tries_again_after_a_failed_install_and_then_no_more(
     tmp_path, monkeypatch
 ):

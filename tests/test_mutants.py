@@ -14,6 +14,8 @@ from clfcourse.practice import bank
 from clfcourse.practice.exercise import InCode
 from clfcourse.practice.exercise.solution_text import defined_by, notebook_cell
 
+pytestmark = pytest.mark.slow
+
 CODING = [
     exercise
     for sheet in bank.sheets()

@@ -63,6 +63,7 @@ def test_every_exercise_has_an_answer():
     assert ids == {id for _, id in ANSWERS}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file, id", ANSWERS)
 def test_the_right_answer_passes_and_each_slip_is_named(file, id):
     code, slips = ANSWERS[file, id]

@@ -9,7 +9,7 @@ from shipped import save_checks
 import clfcourse as cc
 from clfcourse.practice import bank
 
-pytestmark = needs_chromium
+pytestmark = [needs_chromium, pytest.mark.slow]
 SHEET = f"exercises/{bank.NOTEBOOKS['16']}"
 
 

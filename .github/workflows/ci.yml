@@ -22,7 +22,7 @@ jobs:
 
   other-systems:
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 40
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
@@ -33,3 +33,4 @@ jobs:
         with:
           python-version: "3.13"
       - run: python start.py test
+      - run: python start.py test -m slow
