@@ -57,7 +57,7 @@ SLIDE_STYLE = {
     "& .jp-RenderedHTMLCommon table": {"font-size": "20px", "table-layout": "auto"},
     "& .jp-RenderedHTMLCommon :is(td, th)": {"padding": "0.25em 0.5em"},
     "& .jp-RenderedHTMLCommon :is(p, ul, ol, table)": {"margin-bottom": "0.5em"},
-    "& .jp-RenderedHTMLCommon pre": {"margin": "0"},
+    "& .jp-RenderedHTMLCommon pre": {"margin": "0", "line-height": "26px"},
     "& .jp-RenderedHTMLCommon pre code": {"font-size": "19px"},
     "& .jp-RenderedHTMLCommon :not(pre) > code": {"font-size": "0.9em"},
 }
