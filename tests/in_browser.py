@@ -9,6 +9,15 @@ needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the
 expect.set_options(timeout=1000 * PATIENCE / 4)
 
 
+def cell_at(lab, place):
+    """Go to the cell at this position, and return its element."""
+    lab.go_to(place)
+    lab.page.evaluate(
+        "i => jupyterapp.shell.currentWidget.content.scrollToItem(i, 'center')", place
+    )
+    return lab.page.locator(".jp-Cell.jp-mod-active")
+
+
 def cell_with(lab, path, text):
     """Go to the cell that starts with the text, and return its element."""
     place = next(
@@ -16,11 +25,7 @@ def cell_with(lab, path, text):
         for i, cell in enumerate(read(lab.folder / path).cells)
         if cell.source.startswith(text)
     )
-    lab.go_to(place)
-    lab.page.evaluate(
-        "i => jupyterapp.shell.currentWidget.content.scrollToItem(i, 'center')", place
-    )
-    return lab.page.locator(".jp-Cell.jp-mod-active")
+    return cell_at(lab, place)
 
 
 def run_code(lab, code):

@@ -2,7 +2,7 @@
 
 import pytest
 from browser import jupyterlab
-from in_browser import needs_chromium
+from in_browser import cell_at, needs_chromium
 from playwright.sync_api import expect
 from shipped import ROOT, read
 
@@ -11,7 +11,6 @@ from clfcourse.cli import main
 pytestmark = [needs_chromium, pytest.mark.slow]
 
 BUILD = "exercises/build_tree.ipynb"
-SHOW = "i => jupyterapp.shell.currentWidget.content.scrollToItem(i, 'center')"
 
 
 def stages():
@@ -24,12 +23,6 @@ def stages():
             code = "\n".join(line for line in lines if "SOLUTION" not in line)
             found.append((place, code))
     return found
-
-
-def cell_at(lab, place):
-    lab.go_to(place)
-    lab.page.evaluate(SHOW, place)
-    return lab.page.locator(".jp-Cell.jp-mod-active")
 
 
 def answer(lab, place, code):

@@ -9,13 +9,20 @@ from ..support.arguments import check_choice, check_number, check_whole
 from ..support.arrays import Floats, Mask
 
 DISC_RADIUS = 0.34
+
+
+def height_of_wave(x1: Floats) -> Floats:
+    """x2 on the true boundary of the shape "wave"."""
+    return 0.5 + 0.25 * np.sin(2 * np.pi * x1)
+
+
 SHAPES: dict[str, Callable[[Floats, Floats], Mask]] = {
     "boxes": lambda a, b: (
         ((a < 0.4) & (b > 0.55)) | ((a > 0.6) & (b > 0.15) & (b < 0.5))
     ),
     "diagonal": lambda a, b: b > a,
     "disc": lambda a, b: (a - 0.5) ** 2 + (b - 0.5) ** 2 < DISC_RADIUS**2,
-    "wave": lambda a, b: b > 0.5 + 0.25 * np.sin(2 * np.pi * a),
+    "wave": lambda a, b: b > height_of_wave(a),
     "xor": lambda a, b: (a > 0.5) != (b > 0.5),
 }
 

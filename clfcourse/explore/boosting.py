@@ -10,7 +10,7 @@ from ..datasets.simulated import simulate
 from ..display.controls import slider, stepped, stops
 from ..display.explorer import Explorer, explorer
 from ..display.gestures import Drag, editing
-from ..display.marks import ring
+from ..display.marks import log_axis, ring
 from ..display.painter import panels
 from ..display.points import Points
 from ..display.regions import draw_points, draw_regions, grid_over
@@ -197,11 +197,8 @@ def label_noise() -> Explorer:
     figure, (ax, curves) = panels(1, 1.15, height=4.6)
     simulated_square(ax)
     ax.set_ylabel("x2")
-    curves.set(
-        xscale="log", xlim=(0.8, 380), ylim=(0, 1.02), xlabel="round", ylabel="share"
-    )
-    curves.set_xticks(ROUNDS, map(str, ROUNDS))
-    curves.minorticks_off()
+    log_axis(curves, ROUNDS, "round")
+    curves.set(ylim=(0, 1.02), ylabel="share")
     curves.plot([], [], label="accuracy on clean test points", **TEST_LINE)
     curves.plot([], [], color=ORANGE, label="share of weight on flipped labels")
     curves.legend(loc="center", bbox_to_anchor=(0.38, 0.6))

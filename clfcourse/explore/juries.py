@@ -7,7 +7,7 @@ import numpy as np
 from ..display.controls import slider, stops
 from ..display.explorer import Explorer, explorer
 from ..display.gestures import Drag
-from ..display.marks import rectangles, ring
+from ..display.marks import log_axis, rectangles, ring
 from ..display.painter import panels
 from ..display.style import GREEN, GREY, ORANGE
 from ..support.arrays import Floats
@@ -49,15 +49,8 @@ def jury() -> Explorer:
         yticks=[],
     )
     bars.axvline(0.5, color=GREY, linewidth=1)
-    curve.set(
-        xscale="log",
-        xlim=(0.8, 125),
-        ylim=(0, 1),
-        xlabel="members",
-        ylabel="error rate",
-    )
-    curve.set_xticks(SIZES, map(str, SIZES))
-    curve.minorticks_off()
+    log_axis(curve, SIZES, "members")
+    curve.set(ylim=(0, 1), ylabel="error rate")
     curve.plot([], [], "--", color=GREY, label="one member")
     curve.plot([], [], "o-", color=GREEN, label="the majority vote")
     curve.legend(loc="upper left")

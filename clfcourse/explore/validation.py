@@ -9,6 +9,7 @@ from ..datasets.bundled import load
 from ..display.controls import choice, slider, stepped, stops, switch
 from ..display.explorer import Explorer, explorer
 from ..display.gestures import Drag
+from ..display.marks import log_axis
 from ..display.painter import panels
 from ..display.regions import draw_points, draw_regions, grid_over
 from ..display.style import GREEN, GREY, INK, PALE, TEST_LINE, TRAINING_LINE, tint
@@ -194,12 +195,8 @@ def learning_curve() -> Explorer:
     figure, (birds, curve) = panels(1, 1.15)
     bird_plane(birds, "one training set")
     everywhere = with_noise(grid_over(birds, 90), REPEATS)
-    curve.set_xscale("log", base=2)
-    curve.set(
-        xlim=(3.25, 315), ylim=(0.45, 1.02), xlabel="training birds", ylabel="accuracy"
-    )
-    curve.set_xticks(TRAINING_SIZES, map(str, TRAINING_SIZES))
-    curve.minorticks_off()
+    log_axis(curve, TRAINING_SIZES, "training birds")
+    curve.set(ylim=(0.45, 1.02), ylabel="accuracy")
     curve.axhline(0.5, color=GREY, linewidth=1.2, linestyle="--")
     curve.text(315, 0.462, "majority baseline", color=GREY, ha="right")
     curve.set_title(f"mean of {REPEATS} sets", loc="left")

@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from ..datasets.simulated import simulate
+from ..datasets.simulated import height_of_wave, simulate
 from ..display.painter import panels
 from ..display.regions import draw_points, plane
 from ..display.still import drawing
@@ -102,7 +102,7 @@ def label_noise(noise: float) -> tuple[Figure, str]:
         X, y = simulate("wave", 300, share)
         plane(ax, X)
         draw_points(ax, X, y, size=24)
-        ax.plot(x1, 0.5 + 0.25 * np.sin(2 * np.pi * x1), color=INK, linewidth=2)
+        ax.plot(x1, height_of_wave(x1), color=INK, linewidth=2)
         ax.set_title(title)
     axes[1].legend(loc="upper left", bbox_to_anchor=(1, 1), handletextpad=0)
     alt = (

@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from ...datasets.simulated import height_of_wave
 from ...display.points import Points
 from ...display.regions import plane
 from ...support.arrays import Floats
@@ -27,7 +28,7 @@ def simulated_square(ax: Axes, margin: float = 0.04) -> None:
 def true_wave() -> tuple[Floats, Floats]:
     """x1 and x2 along the true boundary of `simulate("wave")`."""
     x1 = np.linspace(0, 1, 100)
-    return x1, 0.5 + 0.25 * np.sin(2 * np.pi * x1)
+    return x1, height_of_wave(x1)
 
 
 def own_squares(figure: Figure, axes: Sequence[Axes], points: Points) -> None:
