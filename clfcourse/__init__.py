@@ -17,8 +17,9 @@ from .evaluation.confusion import (
     confusion_matrix,
 )
 from .evaluation.counts import Counts
-from .evaluation.curves import multiclass_auc, pr_curve, roc_curve
+from .evaluation.curves import lift_curve, multiclass_auc, pr_curve, roc_curve
 from .evaluation.errors import mean_absolute_error, mean_squared_error
+from .evaluation.fold_tests import friedman, paired_t_test
 from .evaluation.groups import by_group
 from .evaluation.importance import permutation_importance
 from .evaluation.measures import (
@@ -51,12 +52,14 @@ from .evaluation.resampling import oversample, undersample
 from .evaluation.significance import mcnemar
 from .evaluation.validation import cross_validate, holdout, wilson_interval
 from .lab.compare_models import compare
+from .models.bags import words
 from .models.baseline import Majority, RoteLearner
 from .models.bayes import NaiveBayes
 from .models.belief import BeliefNetwork
 from .models.belief_node import Node
 from .models.boosting import AdaBoost
 from .models.calibration import Calibrated
+from .models.discriminant import LDA, QDA
 from .models.distances import euclidean, manhattan
 from .models.ensemble import Bagging, Voting
 from .models.forest import RandomForest
@@ -69,8 +72,10 @@ from .models.neighbors import KNN
 from .models.neural import NeuralNetwork
 from .models.regression_tree import RegressionTree
 from .models.smote import smote
+from .models.stacking import Stacking
 from .models.svm import SVM
-from .models.tree import DecisionTree, Stump
+from .models.text_bayes import MultinomialNaiveBayes
+from .models.tree import CART, ID3, DecisionTree, Stump
 from .models.tuning import Tuned
 from .practice.checking import check, hint, quiz
 from .practice.drills import drill, drill_form
@@ -98,6 +103,7 @@ __all__ = [
     "BeliefNetwork",
     "ByHand",
     "C45Rules",
+    "CART",
     "CN2",
     "Calibrated",
     "Condition",
@@ -108,12 +114,15 @@ __all__ = [
     "Edit",
     "Explanation",
     "GradientBoosting",
+    "ID3",
     "InCode",
     "KNN",
+    "LDA",
     "LinearRegression",
     "LogisticRegression",
     "Majority",
     "Mistake",
+    "MultinomialNaiveBayes",
     "NaiveBayes",
     "NeuralNetwork",
     "Node",
@@ -121,6 +130,7 @@ __all__ = [
     "OneR",
     "Option",
     "Polynomial",
+    "QDA",
     "Question",
     "RBF",
     "RIPPER",
@@ -131,6 +141,7 @@ __all__ = [
     "RuleSet",
     "SVM",
     "SequentialCovering",
+    "Stacking",
     "Stump",
     "Tuned",
     "UndefinedMeasureWarning",
@@ -156,6 +167,7 @@ __all__ = [
     "f_score",
     "false_positive_rate",
     "foil_gain",
+    "friedman",
     "g_mean",
     "g_statistic",
     "gain_table",
@@ -164,6 +176,7 @@ __all__ = [
     "holdout",
     "kappa",
     "laplace",
+    "lift_curve",
     "linear",
     "load",
     "log_loss",
@@ -175,6 +188,7 @@ __all__ = [
     "mean_squared_error",
     "multiclass_auc",
     "oversample",
+    "paired_t_test",
     "permutation_importance",
     "pr_curve",
     "precision",
@@ -194,6 +208,7 @@ __all__ = [
     "tree_rules",
     "undersample",
     "wilson_interval",
+    "words",
     "worked",
     "youden",
 ]

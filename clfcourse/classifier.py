@@ -1,11 +1,6 @@
-"""What every model shares: parameters, fit, predict and explain.
+"""What every model shares: parameters, fit, predict and explain."""
 
-The second half fits and asks a model that may be anyone's: ours, scikit-learn's, or
-a student's own.
-"""
-
-import inspect
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar, Self
@@ -13,14 +8,17 @@ from typing import Any, ClassVar, Self
 import numpy as np
 import pandas as pd
 
-from .support.arguments import check_choice, listed, plain, require
+from .schema import MOST_CELLS, Schema
+from .support.arguments import check_choice, plain, require
 from .support.arrays import Data, Floats, Ints, Labels
-from .support.columns import check_lengths, check_order
-from .support.labels import class_position, encode_labels, positions, sorted_classes
+from .support.columns import check_lengths, check_order, count_rows
+from .support.labels import class_position, encode_labels, sorted_classes
 from .support.markup import Shown
-from .table import MOST_CELLS, Records, Schema
+from .table import Records, Table
 
 MANY_CLASSES = 100  # with more, a limit on rows × classes applies
+
+Term = tuple[str, Floats]  # a row of an explanation: a name, and a value for each class
 
 
 class NotFittedError(ValueError, AttributeError):
@@ -32,7 +30,7 @@ class NotLinearError(ValueError, AttributeError):
 
 
 class ConvergenceWarning(UserWarning):
-    """A solver used up its steps before it reached the optimum."""
+    """A solver used up the steps that `max_iter` allowed it."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -46,6 +44,9 @@ class Explanation(Shown):
     def _parts(self) -> list[Any]:
         return [f"Prediction: {self.prediction}. {self.summary}", self.table]
 
+    def _table_format(self) -> dict[str, Any]:
+        return super()._table_format() | {"max_rows": 120}
+
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class Model:
@@ -54,6 +55,8 @@ class Model:
     What it learns has a name that ends in `_`. Only fitting reads the parameters, so
     a fitted model does not change until it is fitted again.
     """
+
+    _fitted = False
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The parameters by name; if `deep`, also `outer__inner` of inner models."""
@@ -97,11 +100,8 @@ class Model:
             if check is not None:
                 check(field.name, getattr(self, field.name))
 
-    def _is_fitted(self) -> bool:
-        return "schema_" in vars(self)
-
     def _require_fitted(self) -> None:
-        if not self._is_fitted():
+        if not self._fitted:
             name = type(self).__name__
             raise NotFittedError(
                 f"This {name} is not fitted yet: call fit(X, y) first."
@@ -111,9 +111,9 @@ class Model:
         self._require_fitted()
         return vars(self)["schema_"]
 
-    def _encode(self, X: Data) -> Floats:
+    def _encode(self, X: Data) -> Any:
         """New records as a matrix, read in the same way as the training records."""
-        return self._schema().encode(X)
+        return Table.of(X, self._schema()).X
 
     def __repr__(self) -> str:
         changed = []
@@ -147,6 +147,8 @@ class Classifier(Model):
     has been checked already.
     """
 
+    # Whether it reads X as a Table. A model of texts, or of other models, does not.
+    _reads_tables: ClassVar[bool] = True
     # Whether fitting builds tables with an entry for each record and each class
     _needs_rows_by_classes: ClassVar[bool] = True
 
@@ -183,50 +185,38 @@ class Classifier(Model):
 
     def explain(self, record: Data) -> Explanation:
         """Why one record, a Series or a dict, gets its prediction."""
-        if isinstance(record, (pd.Series, Mapping)):
-            record = pd.DataFrame([dict(record)])
-        elif np.ndim(record) != 2:
-            record = [list(record)]
-        x = self._encode(record)
-        require(len(x) == 1, f"explain takes one record, not {len(x)}.")
+        x = self._encode(as_one_record(record))
         prediction = self.classes_[self._decide(x)[0]]
         summary, table = self._explain(x)
         return Explanation(plain(prediction), summary, table)
 
     def _fit(self, records: Records) -> Self:
-        self._check_can_learn(records)
-        # If learning fails, the model must not be left half fitted.
-        vars(self).pop("schema_", None)
+        self._check_can_learn(len(records), len(records.classes))
+        self._fitted = False  # if learning fails, the model must not be half fitted
         self.classes_ = records.classes
-        self._learn(records)
         self.schema_ = records.schema
+        self._learn(records)
+        self._fitted = True
         return self
 
-    def _check_can_learn(self, records: Records) -> None:
+    def _check_can_learn(self, n_rows: int, n_classes: int) -> None:
         self._check_parameters()
-        n_classes = len(records.classes)
-        is_huge = n_classes > MANY_CLASSES and len(records) * n_classes > MOST_CELLS
-        if is_huge and self._needs_rows_by_classes:
-            raise ValueError(
-                f"y has {n_classes:,} classes in {len(records):,} rows: too many for "
-                f"{type(self).__name__}. With over {MANY_CLASSES} classes, the limit "
-                f"on rows × classes is {MOST_CELLS:,}. If y is an identifier or a "
-                "measurement, it is not a class. Otherwise, merge the rare classes."
-            )
+        if self._needs_rows_by_classes:
+            check_number_of_classes(n_rows, n_classes, type(self).__name__)
 
     def _learn(self, records: Records) -> None:
         """Store all that prediction will need."""
         raise NotImplementedError
 
-    def _scores(self, X: Floats) -> Floats:
+    def _scores(self, X: Any) -> Floats:
         """Records × classes."""
         raise NotImplementedError
 
-    def _decide(self, X: Floats) -> Ints:
+    def _decide(self, X: Any) -> Ints:
         """Each record's predicted class, as a position in `classes_`."""
         return self._scores(X).argmax(axis=1)
 
-    def _explain(self, x: Floats) -> tuple[str, pd.DataFrame]:
+    def _explain(self, x: Any) -> tuple[str, pd.DataFrame]:
         """The summary and the table for a matrix of one row."""
         raise NotImplementedError
 
@@ -247,10 +237,42 @@ class WeightedClassifier(ProbabilisticClassifier):
 
         A record of weight 2 counts as two records, and one of weight 0 is left out.
         """
-        records = Records.of(X, y, sample_weight)
-        if not records.weights.all():
-            records = records[np.flatnonzero(records.weights)]
-        return self._fit(records)
+        return self._fit(Records.of(X, y, sample_weight))
+
+
+def check_number_of_classes(n_rows: int, n_classes: int, purpose: str) -> None:
+    """Refuse at once what would need a huge table of records × classes."""
+    require(
+        n_classes <= MANY_CLASSES or n_rows * n_classes <= MOST_CELLS,
+        f"y has {n_classes:,} classes in {n_rows:,} rows: too many for {purpose}. "
+        f"With over {MANY_CLASSES} classes, the limit on rows × classes is "
+        f"{MOST_CELLS:,}. If y is an identifier or a measurement, it is not a class. "
+        "Otherwise, merge the rare classes.",
+    )
+
+
+def as_one_record(record: Data) -> Data:
+    """A Series, a dict, a list of values or a text, as the X of one record."""
+    if isinstance(record, str):
+        return [[record]]
+    if np.ndim(record) == 2:
+        n_rows = count_rows(record)
+        require(n_rows == 1, f"explain takes one record, not {n_rows}.")
+        return record
+    if isinstance(record, (pd.Series, Mapping)):
+        return pd.DataFrame([dict(record)])
+    return [list(record)]
+
+
+def strongest_first(terms: Iterable[Term]) -> list[Term]:
+    """An explanation's terms, from the one that differs most between the classes."""
+    return sorted(terms, key=lambda term: min(term[1]) - max(term[1]))
+
+
+def table_of(terms: list[Term], classes: Labels) -> pd.DataFrame:
+    """A row for each term, and a column for each class."""
+    names, rows = zip(*terms)
+    return pd.DataFrame(list(rows), list(names), classes)
 
 
 def softmax(scores: Floats) -> Floats:
@@ -261,9 +283,6 @@ def softmax(scores: Floats) -> Floats:
     exponentials = np.exp(scores - largest)  # the largest of these is exp(0) = 1
     total = exponentials.sum(axis=-1, keepdims=True)
     return exponentials / total
-
-
-# Fitting and asking a model that may be anyone's
 
 
 def clone(model: Any) -> Any:
@@ -278,100 +297,3 @@ def clone(model: Any) -> Any:
         params = deepcopy(model.get_params(deep=False))
         return type(model)(**params)
     return deepcopy(model)
-
-
-def takes_records(model: Any) -> bool:
-    """Whether a model can be handed encoded records, which saves decoding them.
-
-    A student's subclass cannot, because it may have a `fit` or `predict` of its own.
-    """
-    is_defined_here = type(model).__module__.startswith("clfcourse.")
-    return isinstance(model, Classifier) and is_defined_here
-
-
-def takes_weights(model: Any) -> bool:
-    if takes_records(model):
-        return isinstance(model, WeightedClassifier)
-    return "sample_weight" in inspect.signature(model.fit).parameters
-
-
-def takes_a_seed(model: Any) -> bool:
-    """Whether a model has a `random_state`, and uses it with its present settings."""
-    return hasattr(model, "random_state") and getattr(model, "_uses_chance", True)
-
-
-def fit_copy(
-    template: Any, records: Records, rng: np.random.Generator | None = None
-) -> Any:
-    """A fitted copy of the template. Given `rng`, the copy gets a seed of its own."""
-    model = clone(template)
-    if rng is not None and takes_a_seed(model):
-        model.random_state = int(rng.integers(2**31))
-    if takes_records(model):
-        return model._fit(records)
-
-    X = records.schema.decode(records.X)
-    y = records.classes[records.y]
-    if records.weights.min() == records.weights.max():
-        model.fit(X, y)
-    else:
-        model.fit(X, y, sample_weight=records.weights)
-    return model
-
-
-def fit_to_sample(
-    template: Any, records: Records, sample: Ints, rng: np.random.Generator
-) -> Any:
-    """A copy of the template, fitted to the rows in `sample`, which may repeat."""
-    if not isinstance(template, WeightedClassifier):
-        return fit_copy(template, records[sample], rng)
-    # A record that was drawn three times is the same as one record of weight 3.
-    rows, times_drawn = np.unique(sample, return_counts=True)
-    return fit_copy(template, records.part(rows, times_drawn.astype(float)), rng)
-
-
-def ask(model: Any, schema: Schema, classes: Labels, X: Floats) -> Ints:
-    """A fitted model's prediction for each encoded record, as a class's position."""
-    if len(X) == 0:
-        return np.zeros(0, dtype=np.intp)
-    if takes_records(model):
-        return model._decide(X)
-    labels = np.asarray(model.predict(schema.decode(X)))
-    predicted = positions(labels, classes)
-    if predicted.min() < 0:
-        stranger = listed(labels[predicted < 0], 1)
-        raise ValueError(f"{model!r} predicted {stranger}, which is not a class.")
-    return predicted
-
-
-def predict_records(model: Any, records: Records) -> Ints:
-    """A fitted model's prediction for each of these records, to compare with `y`."""
-    return ask(model, records.schema, records.classes, records.X)
-
-
-def ask_scores(model: Any, schema: Schema, classes: Labels, X: Floats) -> Floats:
-    """Records × `classes`: a fitted model's scores for encoded records."""
-    if takes_records(model):
-        return model._scores(X)
-    return scores_by_class(model, schema.decode(X), classes)
-
-
-def scores_by_class(model: Any, X: Data, classes: Labels) -> Floats:
-    """Records × `classes`: the scores of any fitted model.
-
-    A class that the model never saw gets the lowest score. A model that has no scores
-    gives 1 to the class that it predicts, and 0 to the others.
-    """
-    names = ["class_scores", "predict_proba", "decision_function"]
-    methods = [getattr(model, name) for name in names if hasattr(model, name)]
-    if not methods or not hasattr(model, "classes_"):
-        predicted = np.asarray(model.predict(X))
-        return (predicted[:, None] == classes).astype(float)
-
-    own_scores = np.asarray(methods[0](X))
-    if own_scores.ndim == 1:  # one score, which is positive for the second class
-        own_scores = np.column_stack([-own_scores, own_scores])
-    lowest = min(0.0, own_scores.min())
-    scores = np.full((len(own_scores), len(classes)), lowest, dtype=float)
-    scores[:, positions(model.classes_, classes)] = own_scores
-    return scores

@@ -6,6 +6,8 @@ Each function takes `ax=` and returns the axes that it drew on.
 from .display.diagrams import network, tree
 from .display.evaluation_plots import (
     confusion_matrix,
+    gains,
+    lift,
     pr_curve,
     reliability_curve,
     roc_curve,
@@ -17,6 +19,8 @@ __all__ = [
     "class_colors",
     "confusion_matrix",
     "decision_regions",
+    "gains",
+    "lift",
     "network",
     "pr_curve",
     "reliability_curve",

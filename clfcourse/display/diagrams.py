@@ -55,7 +55,7 @@ def tree(
 
     Each leaf shows its class, and how many of its training records have that class.
     """
-    require(isinstance(fitted_tree, Tree), "Pass a fitted DecisionTree or Stump.")
+    require(isinstance(fitted_tree, Tree), "Pass a fitted decision tree.")
     check_whole("max_depth", 0 if max_depth is None else max_depth, least=0)
     across = tree_places(fitted_tree.nodes_, max_depth)
     schema = fitted_tree.schema_

@@ -9,7 +9,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.lines import Line2D
 
 from ..evaluation.confusion import ConfusionMatrix
-from ..evaluation.curves import PRCurve, ROCCurve
+from ..evaluation.curves import LiftCurve, PRCurve, ROCCurve
 from ..evaluation.measures import prevalence
 from ..evaluation.probabilities import ReliabilityCurve
 from ..support.arguments import require
@@ -22,6 +22,7 @@ SHADES = LinearSegmentedColormap.from_list("shades", ["#F7F7F7", "#33404D"])
 MOST_WITH_COUNTS = 25  # classes; in a larger matrix, the counts would not fit
 RECALL_AXIS = "true positive rate (recall)"
 FPR_AXIS = "false positive rate"
+CONTACTED_AXIS = "share of the records contacted"
 PREDICTED_AXIS = "mean predicted probability"
 
 
@@ -158,6 +159,48 @@ def pr_curve(
         # Searching for the best place is slow beside a very long curve.
         ax.legend(loc="best" if len(curve.thresholds) < 20_000 else "upper right")
     return ax
+
+
+def gains(
+    curve: LiftCurve, *, label: str | None = None, ax: Axes | None = None, **line: Any
+) -> Axes:
+    """A cumulative gains chart, over the dotted diagonal of a random choice."""
+    check_is_lift_curve(curve)
+    with styled(ax, (4.8, 4.4)) as ax:
+        if ax.get_xlabel() != CONTACTED_AXIS:
+            unit_square(ax, CONTACTED_AXIS, "share of the positives found")
+            ax.plot([0, 1], [0, 1], ":", color=GREY, linewidth=1.3)
+        contacted = np.append(0, curve.share_contacted)
+        top = f"{curve.gain_at(0.1):.0%} in the top tenth"
+        draw_curve(ax, contacted, np.append(0, curve.gain), label, top, line)
+        ax.legend(loc="lower right")
+    return ax
+
+
+def lift(
+    curve: LiftCurve, *, label: str | None = None, ax: Axes | None = None, **line: Any
+) -> Axes:
+    """A lift chart, over the dotted level of a random choice."""
+    check_is_lift_curve(curve)
+    with styled(ax, (5.4, 4.0)) as ax:
+        if ax.get_xlabel() != CONTACTED_AXIS:
+            ax.set(xlim=(0, 1), xlabel=CONTACTED_AXIS, ylabel="lift")
+            ax.plot([0, 1], [1, 1], ":", color=GREY, linewidth=1.3)
+            ax.update_datalim([(0, 0)])
+        # Inside a tie, lift is no straight line. The top few records are mostly luck.
+        contacted = np.linspace(0.01, 1, 199)
+        lifts = [curve.lift_at(share) for share in contacted]
+        top = f"{curve.lift_at(0.1):.1f} in the top tenth"
+        draw_curve(ax, contacted, lifts, label, top, line)
+        ax.legend(loc="upper right")
+    return ax
+
+
+def check_is_lift_curve(curve: object) -> None:
+    require(
+        isinstance(curve, LiftCurve),
+        "Pass the result of cc.lift_curve(y_true, scores, positive).",
+    )
 
 
 def reliability_axes(ax: Axes) -> None:

@@ -10,11 +10,11 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from ..schema import Schema, as_frame
 from ..support.arguments import require
 from ..support.arrays import Data, Floats, Ints
 from ..support.columns import as_column, check_lengths, check_order
 from ..support.labels import positions
-from ..table import Schema, as_frame
 from .canvas import styled
 from .style import CLASS_COLORS, CLASS_MARKERS, class_colors, class_slots, literal, tint
 

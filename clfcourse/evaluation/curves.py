@@ -1,4 +1,4 @@
-"""ROC and precision-recall curves: two views of the counts at every threshold."""
+"""ROC, precision-recall and lift curves: views of the counts at every threshold."""
 
 from dataclasses import dataclass
 from itertools import permutations
@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..support.arguments import listed, require
+from ..support.arguments import check_number, listed, require
 from ..support.arrays import Data, Floats, Ints, Mask
 from ..support.columns import as_numbers, check_lengths, check_order
-from ..support.labels import class_position, encode_labels, positions
+from ..support.labels import class_position, encode_labels, named_columns, positions
 from . import measures
 from .counts import Counts
 
@@ -150,6 +150,44 @@ class PRCurve(Curve):
         return f"PRCurve({len(self.thresholds)} points, {area})"
 
 
+class LiftCurve(Curve):
+    """What is found by contacting the records in order of their scores."""
+
+    @property
+    def share_contacted(self) -> Floats:
+        """The share of all the records that each threshold calls positive."""
+        return measures.coverage(self.counts)
+
+    @property
+    def gain(self) -> Floats:
+        """The share of the positives that are among them. This is recall."""
+        return measures.recall(self.counts)
+
+    @property
+    def lift(self) -> Floats:
+        """How many times more positives that is than a random choice would find."""
+        return self.gain / self.share_contacted
+
+    def gain_at(self, share: float) -> float:
+        """The gain from contacting this share. A tie counts in proportion."""
+        check_number("share", share, 0, 1, "(]")
+        contacted = np.append(0, self.share_contacted)
+        return float(np.interp(share, contacted, np.append(0, self.gain)))
+
+    def lift_at(self, share: float) -> float:
+        """The lift from contacting this share."""
+        return self.gain_at(share) / share
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each threshold."""
+        contacted = {"share contacted": self.share_contacted}
+        return self._frame(**contacted, gain=self.gain, lift=self.lift)
+
+    def __repr__(self) -> str:
+        top = f"lift {self.lift_at(0.1):.4g} in the top tenth"
+        return f"LiftCurve({len(self.thresholds)} points, {top})"
+
+
 def roc_curve(y_true: Data, scores: Data, positive: Any) -> ROCCurve:
     """The ROC curve. A higher score must mean that the class `positive` is likelier.
 
@@ -172,6 +210,19 @@ def pr_curve(y_true: Data, scores: Data, positive: Any) -> PRCurve:
     thresholds, counts = sweep(is_positive, scores)
     # At the first threshold nothing is predicted positive, so there is no precision.
     return PRCurve(thresholds[1:], counts[1:])
+
+
+def lift_curve(y_true: Data, scores: Data, positive: Any) -> LiftCurve:
+    """Gains and lift. A higher score must mean that `positive` is likelier.
+
+    >>> curve = lift_curve(["yes", "no", "yes", "no"], [0.9, 0.8, 0.7, 0.1], "yes")
+    >>> curve.lift.tolist()
+    [2.0, 1.0, 1.333, 1.0]
+    """
+    is_positive, scores = checked_scores(y_true, scores, positive)
+    thresholds, counts = sweep(is_positive, scores)
+    # At the first threshold nobody is contacted, so there is no lift.
+    return LiftCurve(thresholds[1:], counts[1:])
 
 
 def multiclass_auc(y_true: Data, probabilities: Data, labels: Data) -> float:
@@ -227,9 +278,9 @@ def as_columns_and_scores(
     )
     check_order(y_true=y_true, probabilities=probabilities)
 
-    is_frame = isinstance(probabilities, pd.DataFrame)
-    if is_frame and set(probabilities.columns) == set(labels):  # match them by name
-        probabilities = probabilities.iloc[:, positions(labels, probabilities.columns)]
+    named = named_columns(probabilities, labels)
+    if named is not None:
+        probabilities = probabilities.iloc[:, positions(labels, named)]
     shape = (len(codes), len(labels))
     require(
         np.shape(probabilities) == shape,

@@ -8,7 +8,7 @@ import pandas as pd
 from ..support.arguments import plain
 from ..support.arrays import Data, Ints, Mask
 from ..support.columns import as_column, check_lengths, check_order
-from ..support.labels import class_position
+from ..support.labels import check_positive
 from ..support.markup import Report
 from . import measures
 from .counts import Counts
@@ -64,7 +64,7 @@ def counts_and_rates(counts: Counts) -> dict[str, float]:
 def who_is_positive(y: Data, predictions: Data, positive: Any) -> tuple[Mask, Mask]:
     """Which records really are positive, and which are predicted to be."""
     actual, predicted = as_matching_labels(y=y, predictions=predictions)
-    class_position(positive, sorted({*actual, *predicted}))  # refuses any other class
+    check_positive(positive, sorted({*actual, *predicted}))
     return actual == positive, predicted == positive
 
 

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..schema import as_frame, has_names
 from ..support.arguments import check_function, check_whole
 from ..support.arrays import Data
 from ..support.columns import check_lengths, check_order
 from ..support.progress import tracked
-from ..table import as_frame, has_names
 from .confusion import confusion_matrix
 
 Score = Callable[[Any, Data, Data], float]  # of a fitted model, X and y

@@ -9,7 +9,13 @@ import pandas as pd
 from ..support.arguments import check_number, check_whole, listed, require
 from ..support.arrays import Data, Floats, Ints, Mask, one_hot, shares
 from ..support.columns import as_numbers, check_lengths, check_order
-from ..support.labels import class_position, encode_labels
+from ..support.labels import (
+    check_positive,
+    class_position,
+    encode_labels,
+    named_columns,
+    positions,
+)
 
 # The least probability that log loss believes. With 0, the loss would be infinite.
 LEAST_PROBABILITY = float(np.finfo(float).eps)
@@ -108,8 +114,8 @@ def shift_prior(probabilities: Data, old: Data, new: Data) -> Any:
     p = as_probabilities(probabilities)
     if p.ndim == 2:
         n_classes = p.shape[1]
-        new_priors = as_priors(new, "new", n_classes)
-        old_priors = as_priors(old, "old", n_classes)
+        new_priors = as_priors(by_class(new, probabilities), "new", n_classes)
+        old_priors = as_priors(by_class(old, probabilities), "old", n_classes)
         factors = new_priors / old_priors
         return shares(p * factors)
     check_number("old", old, 0, 1, "()")
@@ -142,6 +148,19 @@ def as_probabilities(probabilities: Data) -> Floats:
     return p
 
 
+def by_class(priors: Data, probabilities: Data) -> Data:
+    """Priors in the order of the columns, if they come with their classes.
+
+    `value_counts` gives them so, from the commonest class.
+    """
+    if not isinstance(priors, pd.Series | dict):
+        return priors
+    named = pd.Series(priors)
+    return named.reindex(
+        named_columns(probabilities, named.index) or sorted(named.index)
+    )
+
+
 def as_priors(priors: Data, name: str, n_classes: int) -> Floats:
     values = as_numbers(np.ravel(priors), name)
     is_complete = len(values) == n_classes and np.isclose(values.sum(), 1, atol=1e-3)
@@ -158,12 +177,12 @@ def checked_probabilities(
 ) -> tuple[Mask, Floats]:
     """Which records are positive, and each record's probability of being so."""
     classes, codes = encode_labels(y)
-    column = class_position(positive, classes)
     p = one_for_each_record(y, probabilities)
     if p.ndim == 2:
-        check_columns(p, classes)
-        p = p[:, column]
-    return codes == column, p
+        p = p[:, class_position(positive, classes_of_columns(probabilities, classes))]
+    else:
+        check_positive(positive, classes)
+    return codes == positions([positive], classes)[0], p
 
 
 def as_class_columns(
@@ -184,24 +203,25 @@ def as_class_columns(
         "Say with positive= whose probabilities these are. "
         f"The classes are {listed(classes)}.",
     )
-    check_columns(p, classes)
-    return one_hot(codes, len(classes)), p
+    columns = classes_of_columns(probabilities, classes)
+    return one_hot(positions(classes, columns)[codes], len(columns)), p
 
 
 def one_for_each_record(y: Data, probabilities: Data) -> Floats:
     p = np.atleast_1d(as_probabilities(probabilities))
     check_lengths(y=y, probabilities=p)
     check_order(y=y, probabilities=probabilities)
-    if isinstance(probabilities, pd.DataFrame):
-        classes, _ = encode_labels(y)
-        if set(probabilities.columns) == set(classes):  # match them by name
-            return p[:, probabilities.columns.get_indexer(classes)]
     return p
 
 
-def check_columns(p: Floats, classes: Data) -> None:
+def classes_of_columns(probabilities: Data, classes: Data) -> Data:
+    """Each column's class: by its name, or else the sorted classes of y."""
+    named = named_columns(probabilities, classes)
+    n_columns = np.shape(probabilities)[1]
     require(
-        p.shape[1] == len(classes),
-        f"probabilities has {p.shape[1]} columns, but the classes of y are "
-        f"{listed(classes)}. Pass one column, and name its class with positive=.",
+        named is not None or n_columns == len(classes),
+        f"probabilities has {n_columns} columns, but the classes of y are "
+        f"{listed(classes)}. Name the columns, as in "
+        "pd.DataFrame(probabilities, columns=model.classes_).",
     )
+    return named or classes

@@ -1,5 +1,6 @@
 """Testing a model on records that it has not seen."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist
@@ -8,13 +9,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..classifier import ask_scores, clone, fit_copy, predict_records, scores_by_class
+from ..classifier import MANY_CLASSES, check_number_of_classes
+from ..fitting import Dataset, fit_copy, scores_by_class
 from ..support.arguments import check_number, check_whole, require
 from ..support.arrays import Data, Floats, Ints, Labels, count_pairs
 from ..support.columns import as_column, check_lengths, check_order, take
-from ..support.labels import class_position, encode_labels
-from ..table import Records
+from ..support.labels import class_position
 from .confusion import ConfusionMatrix, confusion_matrix
+from .curves import ROCCurve, roc_curve
 
 
 def shuffled_by_class(y: Data, rng: np.random.Generator) -> Ints:
@@ -41,32 +43,50 @@ def grouped_folds(y: Ints, groups: Ints, folds: int, rng: np.random.Generator) -
     """
     counts = count_pairs(groups, y, shape=(groups.max() + 1, y.max() + 1))
     group_shares = counts / counts.sum(axis=0)  # groups × classes
-    sizes = counts.sum(axis=1)
-    shuffled = rng.permutation(len(sizes))
-    largest_first = shuffled[np.argsort(-sizes[shuffled], kind="stable")]
-
     fold_shares = np.zeros((folds, counts.shape[1]))  # folds × classes
-    fold_of_group = np.empty(len(sizes), dtype=np.intp)
-    for group in largest_first:
-        overlap = fold_shares @ group_shares[group]  # one number for each fold
-        fullness = fold_shares.sum(axis=1)
-        fold = np.lexsort([fullness, overlap])[0]  # least overlap, then emptiest
+    fold_of_group = np.empty(len(counts), dtype=np.intp)
+    for group in largest_first(counts.sum(axis=1), rng):
+        fold = fold_with_least_of(group_shares[group], fold_shares)
         fold_of_group[group] = fold
         fold_shares[fold] += group_shares[group]
     return fold_of_group[groups]
 
 
-def choose_folds(y: Data, groups: Data, folds: int, rng: np.random.Generator) -> Ints:
+def largest_first(sizes: Ints, rng: np.random.Generator) -> list[int]:
+    """The groups' numbers, from the largest. Equal groups are in random order."""
+    shuffled = rng.permutation(len(sizes)).tolist()
+    return sorted(shuffled, key=lambda group: -sizes[group])
+
+
+def fold_with_least_of(group: Floats, folds: Floats) -> int:
+    """The fold that has least of a group's classes; of equals, the emptiest."""
+    overlap = folds @ group  # one number for each fold
+    fullness = folds.sum(axis=1)
+    return min(range(len(folds)), key=lambda k: (overlap[k], fullness[k]))
+
+
+def choose_folds(data: Dataset, folds: int, rng: np.random.Generator) -> Ints:
     """Each record's fold: stratified, and if there are groups, with each kept whole."""
-    _, codes = encode_labels(y)
-    if groups is None:
-        return stratified_folds(codes, folds, rng)
-    numbers, names = pd.factorize(as_column(groups, "groups"))
-    check_lengths(y=codes, groups=numbers)
-    check_order(y=y, groups=groups)
-    require(numbers.min() >= 0, f"groups is missing at position {numbers.argmin()}.")
+    check_can_cross_validate(data, folds)
+    if data.groups is None:
+        return stratified_folds(data.codes, folds, rng)
+    # A part of the data may lack some classes or groups, so number them again.
+    _, codes = np.unique(data.codes, return_inverse=True)
+    names, groups = np.unique(data.groups, return_inverse=True)
     require(folds <= len(names), f"folds={folds} is more than the {len(names)} groups.")
-    return grouped_folds(codes, numbers, folds, rng)
+    return grouped_folds(codes, groups, folds, rng)
+
+
+def check_can_cross_validate(data: Dataset, folds: int) -> None:
+    check_whole("folds", folds, least=2)
+    require(folds <= len(data), f"folds={folds} is more than the {len(data)} rows.")
+    n_classes = len(data.classes)
+    require(
+        n_classes <= max(MANY_CLASSES, len(data) / 2),
+        f"y has {n_classes:,} classes in {len(data):,} rows, so most of them cannot be "
+        "both learned and tested. An identifier or a measurement is not a class.",
+    )
+    check_number_of_classes(len(data), n_classes, "cross-validation")
 
 
 def pick_evenly(order: Ints, size: int) -> tuple[Ints, Ints]:
@@ -144,8 +164,41 @@ class CrossValidation:
         """Each record's score for one class: what a threshold or a curve needs."""
         return self.class_scores[:, class_position(label, self.classes)]
 
+    @property
+    def by_fold(self) -> list["CrossValidation"]:
+        """The same results, for each fold alone."""
+        parts = []
+        for k in np.unique(self.fold):
+            rows = self.fold == k
+            labels = self.actual[rows], self.predictions[rows]
+            scores = self.class_scores[rows]
+            parts.append(
+                CrossValidation(*labels, self.fold[rows], self.classes, scores)
+            )
+        return parts
+
+    def roc_curves(self, positive: Any) -> list[ROCCurve]:
+        """The ROC curve of each fold that has both positives and negatives."""
+        class_position(positive, self.classes)
+        curves = []
+        for part in self.by_fold:
+            is_positive = part.actual == positive
+            if is_positive.any() and not is_positive.all():
+                scores = part.scores_for(positive)
+                curves.append(roc_curve(part.actual, scores, positive))
+        return curves
+
+    def auc(self, positive: Any) -> float:
+        """The mean AUC of the folds, or NaN if none has positives and negatives.
+
+        One curve for all the folds would rank the scores of different models. A fold
+        with more positives leaves fewer to learn from, and so gets lower scores.
+        """
+        areas = [curve.auc for curve in self.roc_curves(positive)]
+        return float(np.mean(areas)) if areas else np.nan
+
     def __repr__(self) -> str:
-        n_folds = self.fold.max() + 1
+        n_folds = len(np.unique(self.fold))
         accuracy = self.confusion.accuracy
         return f"CrossValidation({n_folds} folds, accuracy {accuracy:.4f})"
 
@@ -159,56 +212,35 @@ def cross_validate(
     groups: Data = None,  # each record's group, if no group may be split
 ) -> CrossValidation:
     """Predict each stratified fold with a new model, fitted to the other folds."""
-    classes, actual = classes_and_labels(X, y, folds)
+    data = Dataset.of(X, y, groups)
     rng = np.random.default_rng(random_state)
-    fold = choose_folds(y, groups, folds, rng)
-    predictions = np.empty_like(actual)
-    scores = np.empty((len(actual), len(classes)))  # records × classes
+    fold = choose_folds(data, folds, rng)
+    predictions = np.empty_like(data.y)
+    scores = np.empty((len(data), len(data.classes)))  # records × classes
     for k in range(folds):
         train = np.flatnonzero(fold != k)  # row numbers
         test = np.flatnonzero(fold == k)
-        X_train = take(X, train)
-        X_test = take(X, test)
-        new_model = clone(model)  # the same settings, but not fitted
-        new_model.fit(X_train, actual[train])
+        new_model = fit_copy(model, data[train])
+        X_test = data[test].X
         predictions[test] = new_model.predict(X_test)
-        scores[test] = scores_by_class(new_model, X_test, classes)
-    return CrossValidation(actual, predictions, fold, classes, scores)
+        scores[test] = scores_by_class(new_model, X_test, data.classes)
+    return CrossValidation(data.y, predictions, fold, data.classes, scores)
 
 
-def cross_validate_records(
-    model: Any, records: Records, folds: int, random_state: int | None
-) -> CrossValidation:
-    """The same, inside a model's own `fit`, where the records are already encoded."""
-    check_folds(folds, len(records))
-    classes = records.classes
-    actual = classes[records.y]
-    rng = np.random.default_rng(random_state)
-    fold = stratified_folds(records.y, folds, rng)
-    predictions = np.empty_like(actual)
-    scores = np.empty((len(records), len(classes)))  # records × classes
-    for k in range(folds):
-        train = np.flatnonzero(fold != k)  # row numbers
-        test = np.flatnonzero(fold == k)
-        new_model = fit_copy(model, records[train])
-        unseen = records[test]
-        predictions[test] = classes[predict_records(new_model, unseen)]
-        scores[test] = ask_scores(new_model, unseen.schema, classes, unseen.X)
-    return CrossValidation(actual, predictions, fold, classes, scores)
+def cross_validate_each(
+    models: Iterable[Any], data: Dataset, folds: int, random_state: int | None
+) -> Iterator[CrossValidation]:
+    """Cross-validate several models on the same folds."""
+    seed = fixed_seed(random_state)
+    for model in models:
+        yield cross_validate(model, data.X, data.y, folds, seed, data.groups)
 
 
-def classes_and_labels(X: Data, y: Data, folds: int) -> tuple[Labels, Labels]:
-    """The sorted classes, and y as an array. It must be enough for so many folds."""
-    classes, codes = encode_labels(y)
-    check_lengths(X=X, y=codes)
-    check_order(X=X, y=y)
-    check_folds(folds, len(codes))
-    return classes, classes[codes]
-
-
-def check_folds(folds: int, n_rows: int) -> None:
-    check_whole("folds", folds, least=2)
-    require(folds <= n_rows, f"folds={folds} is more than the {n_rows} rows.")
+def fixed_seed(random_state: int | None) -> int:
+    """A seed that gives the same folds each time that it is used."""
+    if random_state is None:
+        return int(np.random.default_rng().integers(2**31))
+    return random_state
 
 
 def wilson_interval(

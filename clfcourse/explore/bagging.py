@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..classifier import ask
 from ..datasets.simulated import simulate
 from ..display.controls import choice, stepped, stops
 from ..display.explorer import Explorer, explorer
@@ -16,11 +15,11 @@ from ..display.points import Points
 from ..display.regions import draw_points, draw_regions, grid_over
 from ..display.style import GREY, TEST_LINE, TRAINING_LINE, class_colors, tint
 from ..evaluation.validation import holdout
-from ..models.ensemble import Bagging, running_votes
+from ..models.ensemble import Bagging, running_totals
 from ..models.linear import LogisticRegression
 from ..models.tree import DecisionTree
 from ..support.arrays import Data, Floats, Ints, Labels, one_hot
-from ..support.labels import positions
+from ..support.labels import class_numbers, positions
 from .helpers.lettering import marker_size
 from .helpers.own_data import is_given, own_points
 from .helpers.squares import own_squares, simulated_square
@@ -49,12 +48,13 @@ def bagged(members: str, count: int, points: Points, test: Points, grid: Floats)
     maps = []
     answers = []
     for member in model.estimators_:
-        maps.append(ask(member, model.schema_, model.classes_, grid))
-        answers.append(ask(member, model.schema_, model.classes_, test.X))
+        maps.append(class_numbers(member.predict(grid), model.classes_))
+        answers.append(class_numbers(member.predict(test.X), model.classes_))
     truth = positions(test.y, model.classes_)
     alone = [np.mean(answer == truth) for answer in answers]
-    stages = running_votes(answers, np.ones(count), len(model.classes_))
-    together = [np.mean(votes.argmax(axis=1) == truth) for votes in stages]
+    votes = (one_hot(answer, len(model.classes_)) for answer in answers)
+    stages = running_totals(votes, np.ones(count))
+    together = [np.mean(total.argmax(axis=1) == truth) for total in stages]
     return Bag(np.array(maps), np.array(alone), np.array(together))
 
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..classifier import ask
 from ..datasets.simulated import simulate
 from ..display.controls import slider, stepped, stops
 from ..display.explorer import Explorer, explorer
@@ -16,9 +15,10 @@ from ..display.points import Points
 from ..display.regions import draw_points, draw_regions, grid_over
 from ..display.style import GREY, INK, ORANGE, TEST_LINE
 from ..models.boosting import AdaBoost, Round
-from ..models.ensemble import running_votes
-from ..support.arrays import Data, Floats, Ints, Labels, Mask
-from ..support.labels import positions
+from ..models.ensemble import running_totals
+from ..support.arrays import Data, Floats, Ints, Labels, Mask, one_hot
+from ..support.labels import class_numbers, positions
+from ..table import Table
 from .helpers.lettering import marker_size
 from .helpers.own_data import is_given, own_points
 from .helpers.squares import own_squares, simulated_square
@@ -43,13 +43,15 @@ class Run(NamedTuple):
         The first is the prediction of that round's stump. The second is that of the
         vote so far.
         """
+        table = Table.of(places)
         alone = [
-            ask(step.learner, step.learner.schema_, self.classes, places)
+            class_numbers(step.learner.predict(table), self.classes)
             for step in self.rounds
         ]
+        votes = (one_hot(predicted, len(self.classes)) for predicted in alone)
         alphas = [step.alpha for step in self.rounds]
-        stages = running_votes(alone, alphas, len(self.classes))
-        together = [votes.argmax(axis=1).astype(np.int8) for votes in stages]
+        stages = running_totals(votes, alphas)
+        together = [total.argmax(axis=1).astype(np.int8) for total in stages]
         # Few classes need only small integers, and there may be millions of them.
         return np.array(alone, dtype=np.int8), np.array(together, dtype=np.int8)
 

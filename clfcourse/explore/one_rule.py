@@ -26,10 +26,10 @@ from ..display.style import (
 from ..evaluation.validation import cross_validate, holdout
 from ..rules.one_r import OneR
 from ..rules.rule import Rule
+from ..schema import Attribute
 from ..support.arguments import require
 from ..support.arrays import Data, Floats
 from ..support.labels import positions
-from ..table import Attribute
 from .helpers.lettering import counted, marker_look, shortened
 from .helpers.own_data import is_given, own_table
 from .rule_sets import measured_penguins

@@ -1,12 +1,10 @@
 """Lesson 14: smoothing helps when the zero counts are due to a small sample."""
 
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
 import pandas as pd
 
-from ..classifier import fit_copy, predict_records
 from ..datasets.bundled import load
 from ..display.controls import stops
 from ..display.explorer import Explorer, explorer
@@ -15,10 +13,10 @@ from ..display.painter import panels
 from ..display.style import GREEN, GREY, INK, ORANGE, PURPLE, tint
 from ..evaluation.validation import holdout
 from ..models.bayes import NaiveBayes
-from ..models.gains import class_weights_by_value
+from ..models.nodes import NodeRecords
+from ..models.value_splits import counts_by_value
 from ..support.arrays import Ints, Mask
-from ..support.labels import positions
-from ..table import Attribute, Records, Schema
+from ..table import Records
 from .helpers.marked_point import drag_over_ticks
 
 # How many samples are drawn of each size. Small samples vary more, and so need more.
@@ -49,10 +47,10 @@ def mushroom_trials() -> tuple[pd.DataFrame, pd.DataFrame]:
         is_zero = is_zero_count(sample)
         n_structural = np.count_nonzero(is_zero & is_structural)
         results: list[float] = [int(n_structural), int(is_zero.sum() - n_structural)]
-        own_sample, own_test = with_values_of(sample, [sample, test])
         for strength in STRENGTHS:
-            model = fit_copy(NaiveBayes(strength=strength), own_sample)
-            results.append(np.mean(predict_records(model, own_test) == test.y))
+            model = NaiveBayes(strength=strength)
+            model.fit(sample.table, sample.y)
+            results.append(np.mean(model.predict(test.table) == test.y))
         return results
 
     means = []
@@ -66,27 +64,10 @@ def mushroom_trials() -> tuple[pd.DataFrame, pd.DataFrame]:
 
 def is_zero_count(records: Records) -> Mask:
     """Attributes × values × classes: where a value occurs, but never in that class."""
-    columns = records.schema.nominal_columns
-    counts = class_weights_by_value(records, columns)[:, :-1]  # without missing values
+    columns = records.schema.nominal_columns.tolist()
+    counts = counts_by_value(NodeRecords.at_root(records), columns)
+    counts = counts[:, :-1]  # without missing values
     return (counts == 0) & counts.any(axis=2, keepdims=True)
-
-
-def with_values_of(sample: Records, parts: list[Records]) -> list[Records]:
-    """Nominal records, coded as by a model that has seen nothing but the sample.
-
-    Reading each sample afresh from its DataFrame would do the same, more slowly.
-    """
-    attributes = []
-    matrices = [np.empty_like(part.X) for part in parts]
-    for j, attribute in enumerate(sample.schema.attributes):
-        missing = sample.schema.sizes[j]  # a code that stands for NaN, for a moment
-        seen = np.unique(sample.X[:, j][~np.isnan(sample.X[:, j])])
-        attributes.append(Attribute(attribute.name, tuple(attribute.decode(seen))))
-        new_code = np.append(positions(range(missing), among=seen), np.nan)
-        for part, matrix in zip(parts, matrices):
-            matrix[:, j] = new_code[np.fmin(part.X[:, j], missing).astype(int)]
-    schema = Schema(tuple(attributes))
-    return [replace(part, schema=schema, X=X) for part, X in zip(parts, matrices)]
 
 
 @explorer

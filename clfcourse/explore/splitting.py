@@ -16,7 +16,7 @@ from ..display.marks import measure_axes, measure_bars
 from ..display.painter import panels
 from ..display.style import GREY, INK, PALE, literal
 from ..models.impurity import entropy
-from ..models.splits import stump_split
+from ..models.tree import Stump
 from ..support.arguments import listed, require, warn
 from ..support.arrays import Data, Ints
 from ..table import Records
@@ -32,8 +32,10 @@ def answers(records: Records, rows: Ints) -> dict[str, Ints]:
     """The rows that give each answer, for records of one attribute."""
     attribute = records.schema.attributes[0]
     column = records.X[rows, 0]
-    is_numeric = attribute.values is None
-    split = stump_split(records[rows], entropy) if is_numeric else None
+    split = None
+    if attribute.values is None and len(rows) > 0:
+        stump = Stump(impurity=entropy).fit(records.table[rows], records.y[rows])
+        split = stump.nodes_[0].split
     if split is not None:
         taken = split.branch(column)
         return {

@@ -20,7 +20,7 @@ from ..display.regions import draw_points, draw_regions, grid_over, plane
 from ..display.style import PALE, TEST_LINE, TRAINING_LINE
 from ..evaluation.validation import stratified_folds
 from ..models.nodes import TreeNode
-from ..models.tree import DecisionTree, prune
+from ..models.tree import DecisionTree
 from ..support.arrays import Data, Floats, Labels
 from .helpers.lettering import (
     class_keys,
@@ -50,7 +50,7 @@ def cut_back(tree: DecisionTree, depth: int, pruned: bool) -> DecisionTree:
     """
     root = top_of(tree.nodes_[0], depth)
     if pruned:
-        prune(root, confidence=0.25)
+        DecisionTree(confidence=0.25)._prune(root)
     short = copy(tree)
     short._keep(root)
     return short

@@ -8,7 +8,7 @@ from ..datasets.cells import shortened
 from ..display import evaluation_plots as plots
 from ..display.still import Still, drawing
 from ..display.style import GREEN, GREY, INK, literal
-from ..evaluation.curves import pr_curve, roc_curve
+from ..evaluation.curves import pr_curve
 from .survey_file import Survey
 
 HEIGHT = 3.3  # inches
@@ -62,10 +62,17 @@ def confusion(found: Survey, name: str) -> tuple[Figure, str]:
 @drawing
 def roc(found: Survey, name: str) -> tuple[Figure, str]:
     result = found.validations[name]
-    curve = roc_curve(result.actual, result.scores_for(found.positive), found.positive)
     figure, ax = curve_panel("ROC", found)
-    plots.roc_curve(curve, ax=ax)
-    return figure, f"The ROC curve of {name} for {found.positive}: AUC {curve.auc:.3f}."
+    plots.roc_axes(ax)
+    # At each false positive rate, the mean of the folds' true positive rates
+    fpr = np.linspace(0, 1, 501)
+    curves = result.roc_curves(found.positive)
+    area = f"AUC {result.auc(found.positive):.3f}"
+    if curves:
+        tpr = np.mean([np.interp(fpr, c.fpr, c.tpr) for c in curves], axis=0)
+        plots.draw_curve(ax, [0, *fpr], [0, *tpr], None, area, {})
+        ax.legend(loc="lower right")
+    return figure, f"The mean ROC curve of {name} for {found.positive}: {area}."
 
 
 @drawing

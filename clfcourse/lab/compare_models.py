@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import combinations
 from time import process_time
 from typing import Any
@@ -9,22 +10,22 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..classifier import clone
 from ..display.progress_bar import progress_bar
 from ..evaluation.confusion import Costs, cost_matrix
-from ..evaluation.curves import pr_curve, roc_curve
+from ..evaluation.curves import pr_curve
 from ..evaluation.measures import f_score, precision, recall
 from ..evaluation.significance import mcnemar
 from ..evaluation.validation import (
     CrossValidation,
-    classes_and_labels,
+    check_can_cross_validate,
     cross_validate,
+    fixed_seed,
     wilson_interval,
 )
+from ..fitting import Dataset, fit_copy
 from ..models.baseline import Majority
 from ..support.arguments import require
-from ..support.arrays import Data, Labels
-from ..support.columns import take
+from ..support.arrays import Data, Floats
 from ..support.labels import class_position
 from ..support.markup import Report
 
@@ -50,11 +51,15 @@ def compare(
 
     `low` and `high` are the accuracy's 95% Wilson interval, and `p vs best` is
     McNemar's test against the most accurate row. That row was chosen on the same folds,
-    so confirm a difference on a test set. `cost` is for each record. The times are CPU
-    seconds to fit to all the records and to predict them all, and `size` counts that
-    model's parts, in the given `unit`. `stability` is how often models fitted to
-    different bootstrap samples agree on held-out records. A model that fails has its
-    reason under `note`. With `progress`, a bar appears after a few seconds.
+    so confirm a difference on a test set. `AUC` is the mean over the folds.
+
+    With `costs`, a model that has probabilities takes the decision of least expected
+    cost, and its row describes those decisions. `cost` is for each record.
+
+    The times are CPU seconds to fit to all the records and to predict them all, and
+    `size` counts that model's parts, in the given `unit`. `stability` is how often
+    models fitted to different bootstrap samples agree on held-out records. A model that
+    fails has its reason under `note`. With `progress`, a long wait shows a bar.
 
     >>> from clfcourse import NaiveBayes, load
     >>> compare({"Bayes": NaiveBayes()}, *load("wine"))["accuracy"].round(2).to_dict()
@@ -79,18 +84,17 @@ def judge(
         isinstance(models, Mapping),
         'models must be a dict, such as {"tree": cc.DecisionTree()}.',
     )
-    classes, labels = classes_and_labels(X, y, folds)
+    data = Dataset.of(X, y)
+    check_can_cross_validate(data, folds)
+    classes, labels = data.classes, data.y
     require(len(classes) > 1, "y has only one class, so there is nothing to compare.")
     if positive is not None:
         class_position(positive, classes)
-    if costs is not None:
-        cost_matrix(costs, classes)
+    prices = None if costs is None else cost_matrix(costs, classes)
     if not any(isinstance(model, Majority) for model in models.values()):
         name = "majority baseline" if "majority" in models else "majority"
         models = {name: Majority(), **models}
-    seed = random_state
-    if seed is None:  # all the models must still get the same folds
-        seed = int(np.random.default_rng().integers(2**31))
+    seed = fixed_seed(random_state)  # all the models must get the same folds
     rows: dict[str, dict[str, Any]] = {}
     results = {}
     for name in progress_bar(list(models), "Comparing", "model", visible=progress):
@@ -98,8 +102,10 @@ def judge(
         with warnings.catch_warnings(record=True, action="always") as caught:
             try:
                 result = cross_validate(model, X, labels, folds, seed)
+                if prices is not None and hasattr(model, "predict_proba"):
+                    result = with_cheapest_decisions(result, prices)
                 row = measures(result, positive, costs)
-                row |= other_criteria(model, X, labels, seed)
+                row |= other_criteria(model, data, seed)
                 messages = [str(warning.message) for warning in caught]
                 row["note"] = " ".join(dict.fromkeys(messages))  # each of them once
                 rows[name] = row
@@ -123,6 +129,12 @@ def judge(
     return Report(table.astype({"size": "Int64"})), results
 
 
+def with_cheapest_decisions(result: CrossValidation, prices: Floats) -> CrossValidation:
+    """`prices` is actual × predicted classes."""
+    expected_costs = result.class_scores @ prices  # records × decisions
+    return replace(result, predictions=result.classes[expected_costs.argmin(axis=1)])
+
+
 def measures(
     result: CrossValidation, positive: Any, costs: Costs | None
 ) -> dict[str, Any]:
@@ -140,7 +152,7 @@ def measures(
     if positive is not None:
         counts = cm.counts(positive)
         ranking = (result.actual, result.scores_for(positive), positive)
-        row["AUC"] = roc_curve(*ranking).auc
+        row["AUC"] = result.auc(positive)
         row["average precision"] = pr_curve(*ranking).average_precision
         row["precision"] = precision(counts)
         row["recall"] = recall(counts)
@@ -149,12 +161,11 @@ def measures(
     return row
 
 
-def other_criteria(model: Any, X: Data, y: Labels, seed: int) -> dict[str, Any]:
-    fitted = clone(model)
+def other_criteria(model: Any, data: Dataset, seed: int) -> dict[str, Any]:
     start = process_time()
-    fitted.fit(X, y)
+    fitted = fit_copy(model, data)
     middle = process_time()
-    fitted.predict(X)
+    fitted.predict(data.X)
     end = process_time()
     size, unit = size_of(fitted)
     return {
@@ -162,7 +173,7 @@ def other_criteria(model: Any, X: Data, y: Labels, seed: int) -> dict[str, Any]:
         "predict seconds": end - middle,
         "size": size,
         "unit": unit,
-        "stability": stability(model, X, y, seed),
+        "stability": stability(model, data, seed),
     }
 
 
@@ -181,6 +192,8 @@ def size_of(model: Any) -> tuple[int | None, str]:
             return len(getattr(model, name)), "stored records"
     if hasattr(model, "tables_"):
         return sum(table.size for table in model.tables_.values()), "table entries"
+    if hasattr(model, "table_"):
+        return model.table_.size, "table entries"
     if hasattr(model, "weights_"):
         weights = model.weights_
         layers = weights if isinstance(weights, list) else [weights]
@@ -199,16 +212,15 @@ def size_of_ensemble(members: Any) -> tuple[int, str]:
     return sum(size or 0 for size, _ in sizes), units.pop()
 
 
-def stability(model: Any, X: Data, y: Labels, seed: int) -> float:
+def stability(model: Any, data: Dataset, seed: int) -> float:
     """The share of held-out records on which two models agree.
 
     The two are fitted to different bootstrap samples.
     """
     rng = np.random.default_rng(seed)
-    asked, kept = np.split(rng.permutation(len(y)), [max(1, len(y) // 4)])
+    asked, kept = np.split(rng.permutation(len(data)), [max(1, len(data) // 4)])
     answers = []
-    for drawn in rng.choice(kept, (RESAMPLES, len(y))):
-        fitted = clone(model)
-        fitted.fit(take(X, drawn), y[drawn])
-        answers.append(np.asarray(fitted.predict(take(X, asked))))
+    for drawn in rng.choice(kept, (RESAMPLES, len(data))):
+        fitted = fit_copy(model, data[drawn])
+        answers.append(np.asarray(fitted.predict(data[asked].X)))
     return float(np.mean([a == b for a, b in combinations(answers, 2)]))

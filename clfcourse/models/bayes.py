@@ -10,15 +10,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..classifier import WeightedClassifier, softmax
-from ..support.arrays import TINY, Floats, Ints, Labels, count_pairs, shares
+from ..classifier import WeightedClassifier, softmax, strongest_first
+from ..support.arguments import require
+from ..support.arrays import Floats, Ints, Labels, count_pairs, shares, varies
 from ..support.markup import interval_names
 from ..support.parameters import one_of, real, whole
 from ..table import Records
-from .gains import score_splits
+from .gain_table import candidates_at_root
 from .gaussians import Gaussians
 from .impurity import entropy
-from .splits import midpoint
+from .nodes import NodeRecords
 
 LARGEST_LOG = 700  # exp of anything much larger is too large for a float
 
@@ -48,6 +49,13 @@ def log(probabilities: Floats) -> Floats:
     """The natural logarithm, where log 0 is -inf without a warning."""
     with np.errstate(divide="ignore"):
         return np.log(probabilities)
+
+
+def or_prior(log_products: Floats, prior: Floats) -> Floats:
+    """Records × classes. If every class has a zero, only the prior is left."""
+    is_all_zero = log_products.max(axis=1) == -np.inf
+    log_products[is_all_zero] = log(prior)
+    return log_products
 
 
 class Frequencies:
@@ -119,24 +127,28 @@ class NaiveBayes(WeightedClassifier):
         }
 
     def _learn(self, records: Records) -> None:
+        require(
+            not records.schema.sparse or self.numeric != "gaussian",
+            "X is sparse, so it is mostly zeros, which no normal density describes. "
+            "For counts of words, use cc.MultinomialNaiveBayes. Pass nominal columns "
+            "as they are, without one-hot encoding.",
+        )
         self._prior = shares(records.class_weights)
         self.prior_ = pd.Series(self._prior, self.classes_, name="prior")
         self._likelihoods: dict[int, Frequencies | Gaussians] = {}
 
-        # fmin and fmax pass over missing values.
-        least = np.fmin.reduce(records.X)
-        greatest = np.fmax.reduce(records.X)
         if self.numeric == "split":
-            best = score_splits(records, entropy, least=TINY)
-        for j in np.flatnonzero(least < greatest).tolist():
+            best = candidates_at_root(NodeRecords.at_root(records), entropy)
+        for j in np.flatnonzero(varies(records.X)).tolist():
             if not records.schema.numeric[j]:
                 self._likelihoods[j] = self._count(records, j, cuts=None)
             elif self.numeric == "bins":
-                edges = np.linspace(least[j], greatest[j], self.bins + 1)
+                column = records.X[:, j]
+                edges = np.linspace(np.nanmin(column), np.nanmax(column), self.bins + 1)
                 self._likelihoods[j] = self._count(records, j, cuts=edges[1:-1])
             elif self.numeric == "split":
-                cut = midpoint(best.below[j], best.above[j])
-                self._likelihoods[j] = self._count(records, j, cuts=np.array([cut]))
+                cuts = np.array([best[j].split.threshold])
+                self._likelihoods[j] = self._count(records, j, cuts)
             else:
                 self._likelihoods[j] = Gaussians.of(
                     records.X[:, j],
@@ -154,8 +166,14 @@ class NaiveBayes(WeightedClassifier):
         position = value_positions(records.X[:, j], cuts)
         shape = (len(records.classes), len(names) + 1)
         counts = count_pairs(records.y, position + 1, shape, records.weights)[:, 1:]
-        probabilities = smoothed(counts, self.smoothing, self.strength)
-        return Frequencies(names, probabilities, counts.any(axis=0), cuts)
+        is_seen = counts.any(axis=0)
+        # Every interval is smoothed, but only the values that these records have.
+        used = is_seen | (cuts is not None)
+        probabilities = np.zeros_like(counts)
+        probabilities[:, used] = smoothed(
+            counts[:, used], self.smoothing, self.strength
+        )
+        return Frequencies(names, probabilities, is_seen, cuts)
 
     def _log_products(self, X: Floats) -> Floats:
         """The logarithm of each class's product, as an array: classes × records."""
@@ -168,27 +186,23 @@ class NaiveBayes(WeightedClassifier):
             log_products += likelihood.log_likelihood(values)
         return log_products
 
-    def _log_products_or_prior(self, X: Floats) -> Floats:
-        """Records × classes. If every class has a zero, only the prior is left."""
-        logs = self._log_products(X).T
-        is_all_zero = logs.max(axis=1) == -np.inf
-        logs[is_all_zero] = log(self._prior)
-        return logs
-
     def _scores(self, X: Floats) -> Floats:
-        return softmax(self._log_products_or_prior(X))
+        return softmax(or_prior(self._log_products(X).T, self._prior))
 
     def _explain(self, x: Floats) -> tuple[str, pd.DataFrame]:
-        rows = {"prior": self._prior}
+        terms = []  # the logarithm of each attribute's factors
         skipped = []
         for j, attribute in enumerate(self.schema_.attributes):
             logs = np.zeros(1)
             if j in self._likelihoods:
                 logs = self._likelihoods[j].log_likelihood(x[:, j])[:, 0]
             if logs.any():
-                rows[f"{attribute.name} = {attribute.show(x[0, j])}"] = np.exp(logs)
+                terms.append((f"{attribute.name} = {attribute.show(x[0, j])}", logs))
             else:
                 skipped.append(str(attribute.name))
+        rows = {"prior": self._prior}
+        for name, logs in strongest_first(terms):
+            rows[name] = np.exp(logs)
 
         logs = self._log_products(x)[:, 0]
         rows["product"] = np.exp(np.minimum(logs, LARGEST_LOG))

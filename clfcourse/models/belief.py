@@ -12,9 +12,9 @@ import numpy as np
 import pandas as pd
 
 from ..classifier import softmax
+from ..schema import as_frame, check_types
 from ..support.arguments import check_choice, check_number, listed, plain, require
 from ..support.arrays import Data, Labels
-from ..table import as_frame, check_types
 from .bayes import log
 from .belief_node import Node, counted_node
 from .elimination import Factor, eliminate

@@ -10,14 +10,13 @@ from typing import Any
 
 import numpy as np
 
-from ..classifier import clone, fit_copy, fit_to_sample, predict_records, takes_weights
+from ..fitting import Dataset, fit_copy, fit_takes
 from ..support.arguments import listed, require
 from ..support.arrays import Data, Floats, Mask, one_hot, shares
-from ..support.columns import check_lengths, check_order
+from ..support.columns import check_lengths, check_order, count_rows
 from ..support.labels import encode_labels, positions
 from ..support.parameters import whole
-from ..table import Records
-from .ensemble import Ensemble
+from .ensemble import Ensemble, encoded_once, fit_to_sample, with_own_seed
 from .tree import Stump
 
 LEAST_WEIGHT = 1e-200  # after thousands of rounds a weight could round to 0, and stay 0
@@ -32,15 +31,15 @@ def alpha(epsilon: float, K: int = 2) -> float:
 
 
 def boost(
-    weak_learner: Any, records: Records, rng: np.random.Generator
+    weak_learner: Any, data: Dataset, rng: np.random.Generator
 ) -> Iterator[tuple[Any, float, Mask, Floats]]:
     """Round by round: a fitted learner, its α, its mistakes, and the new weights."""
-    K = len(np.unique(records.y))  # the number of classes
-    N = len(records)
+    K = len(data.classes)  # the number of classes
+    N = len(data)
     weights = np.full(N, 1 / N)
     while True:  # the caller stops asking when it has enough rounds
-        learner = fit_weighted(weak_learner, records, weights, rng)
-        is_wrong = predict_records(learner, records) != records.y
+        learner = fit_weighted(weak_learner, data, weights, rng)
+        is_wrong = learner.predict(data.X) != data.y
         epsilon = weights[is_wrong].sum()
         if epsilon == 0:  # perfect: α is infinite, so this learner decides alone
             yield learner, np.inf, is_wrong, weights
@@ -60,17 +59,18 @@ def normalized(weights: Floats) -> Floats:
 
 
 def fit_weighted(
-    weak_learner: Any, records: Records, weights: Floats, rng: np.random.Generator
+    weak_learner: Any, data: Dataset, weights: Floats, rng: np.random.Generator
 ) -> Any:
     """A copy of the learner, fitted under the weights.
 
     A learner that takes no weights is fitted to a sample that is drawn by them.
     """
-    N = len(records)
-    if takes_weights(weak_learner):
-        return fit_copy(weak_learner, records.reweighted(N * weights), rng)
+    N = len(data)
+    if fit_takes(weak_learner, "sample_weight"):
+        learner = with_own_seed(weak_learner, rng)
+        return fit_copy(learner, data, sample_weight=N * weights)
     sample = rng.choice(N, size=N, p=weights)
-    return fit_to_sample(weak_learner, records, sample, rng)
+    return fit_to_sample(with_own_seed(weak_learner, rng), data, sample)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -89,12 +89,12 @@ class Round:
 
 
 def rounds(
-    weak_learner: Any, records: Records, rng: np.random.Generator
+    weak_learner: Any, data: Dataset, rng: np.random.Generator
 ) -> Iterator[Round]:
     """The rounds of `boost`, each with all that there is to know about it."""
-    weights = np.full(len(records), 1 / len(records))
+    weights = np.full(len(data), 1 / len(data))
     total_alpha = 0.0
-    for learner, its_alpha, wrong, next_weights in boost(weak_learner, records, rng):
+    for learner, its_alpha, wrong, next_weights in boost(weak_learner, data, rng):
         if its_alpha == np.inf:  # to decide alone, it need only outvote all the others
             its_alpha = total_alpha + 1
         error = float(weights[wrong].sum())
@@ -121,21 +121,25 @@ class AdaBoost(Ensemble):
 
     def steps(self, X: Data, y: Data) -> Iterator[Round]:
         """The rounds that `fit` goes through. The model itself is not changed."""
-        records = Records.of(X, y)
-        self._check_can_learn(records)
-        return self._rounds(records)
+        data = Dataset.of(X, y)
+        self._check_can_learn(len(data), len(data.classes))
+        return self._rounds(encoded_once(data, self._learner()))
 
-    def _rounds(self, records: Records) -> Iterator[Round]:
-        weak_learner = Stump() if self.estimator is None else clone(self.estimator)
+    def _learner(self) -> Any:
+        return Stump() if self.estimator is None else self.estimator
+
+    def _rounds(self, data: Dataset) -> Iterator[Round]:
         rng = np.random.default_rng(self.random_state)
-        return islice(rounds(weak_learner, records, rng), self.n_estimators)
+        return islice(rounds(self._learner(), data, rng), self.n_estimators)
 
-    def _learn(self, records: Records) -> None:
-        self._prior = shares(records.class_weights)
+    def _combine(self, data: Dataset) -> None:
+        data = encoded_once(data, self._learner())
+        self._share_encoding(data)
+        self._prior = shares(np.bincount(data.codes).astype(float))
         self.estimators_ = []
         errors = []
         alphas = []
-        for finished in self._rounds(records):
+        for finished in self._rounds(data):
             self.estimators_.append(finished.learner)
             errors.append(finished.error)
             alphas.append(finished.alpha)
@@ -154,9 +158,9 @@ class AdaBoost(Ensemble):
     def _vote_weights(self) -> Floats:
         return self.alphas_
 
-    def _scores(self, X: Floats) -> Floats:
+    def _scores(self, X: Data) -> Floats:
         if not self.estimators_:
-            return np.tile(self._prior, (len(X), 1))
+            return np.tile(self._prior, (count_rows(X), 1))
         return super()._scores(X)
 
     def margins(self, X: Data, y: Data) -> Floats:

@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..classifier import ProbabilisticClassifier, ask_scores, fit_copy
-from ..evaluation.validation import cross_validate_records
+from ..classifier import ProbabilisticClassifier
+from ..evaluation.validation import cross_validate
+from ..fitting import Dataset, fit_copy, scores_by_class
 from ..support.arrays import Data, Floats, Mask, shares
 from ..support.parameters import inner_model, one_of, whole
-from ..table import Records
 from .linear import LogisticRegression
+from .wrapper import Wrapper
 
 
 def log_odds(p: Floats) -> Floats:
@@ -31,6 +32,16 @@ class Platt:
     def __call__(self, scores: Floats) -> Floats:
         probabilities = self.model.predict_proba(scores[:, None])
         return probabilities @ self.model.classes_  # the column of the class True
+
+
+class PlattOfLogOdds(Platt):
+    """The same for probabilities, which it can then leave as they are."""
+
+    def __init__(self, scores: Floats, is_positive: Mask) -> None:
+        super().__init__(log_odds(scores), is_positive)
+
+    def __call__(self, scores: Floats) -> Floats:
+        return super().__call__(log_odds(scores))
 
 
 class Isotonic:
@@ -83,16 +94,13 @@ def pool_adjacent_violators(positives: Data, sizes: Data) -> Floats:
     return np.repeat(rates, lengths)
 
 
-METHODS: dict[str, type[Platt | Isotonic]] = {"platt": Platt, "isotonic": Isotonic}
-
-
 @dataclass(kw_only=True, eq=False, repr=False)
-class Calibrated(ProbabilisticClassifier):
+class Calibrated(Wrapper, ProbabilisticClassifier):
     """A classifier, and a calibration map that turns its scores into probabilities.
 
     The map is learned from held-out scores, which come from cross-validation.
-    `estimator_` is then fitted to all the records. With more than two classes, each
-    class has a map, and the results are divided by their sum.
+    `estimator_` is then fitted to all the records. Each class has a map, and the
+    results are divided by their sum.
 
     >>> from clfcourse import SVM
     >>> X = [[x] for x in range(20)]
@@ -106,45 +114,38 @@ class Calibrated(ProbabilisticClassifier):
     folds: int = whole(5, least=2)
     random_state: int | None = 0
 
-    def _learn(self, records: Records) -> None:
-        """Fit the classifier, and fit a map to each class's held-out scores."""
-        self.estimator_ = fit_copy(self.estimator, records)
-        held_out = cross_validate_records(
-            self.estimator, records, self.folds, self.random_state
+    def _combine(self, data: Dataset) -> None:
+        """Fit a map to each class's held-out scores, and the model to all records."""
+        held_out = cross_validate(
+            self.estimator, data.X, data.y, self.folds, self.random_state, data.groups
         )
-        fit_map = METHODS[self.method]  # Platt or Isotonic
-        self._uses_log_odds = self._needs_log_odds()
-        self._maps = {}
-        for code in self._classes_with_a_map():  # a class's position in classes_
-            scores = self._map_input(held_out.class_scores[:, code])
-            self._maps[code] = fit_map(scores, records.y == code)
+        fit_map = self._kind_of_map()  # such as Platt or Isotonic
+        self._maps = []
+        for label in self.classes_:
+            scores = held_out.scores_for(label)
+            self._maps.append(fit_map(scores, data.y == label))
+        self.estimator_ = fit_copy(self.estimator, data)
 
-    def _needs_log_odds(self) -> bool:
-        """A sigmoid of the log odds can leave good probabilities as they are."""
-        return self.method == "platt" and hasattr(self.estimator_, "predict_proba")
+    def _kind_of_map(self) -> type[Platt | Isotonic]:
+        if self.method == "isotonic":
+            return Isotonic
+        return PlattOfLogOdds if hasattr(self.estimator, "predict_proba") else Platt
 
-    def _classes_with_a_map(self) -> range:
-        """Of two classes, the first gets what the second leaves."""
-        n_classes = len(self.classes_)
-        return range(1 if n_classes == 2 else 0, n_classes)
+    def _reader(self) -> Any:
+        return self.estimator_
 
-    def _map_input(self, scores: Floats) -> Floats:
-        return log_odds(scores) if self._uses_log_odds else scores
+    def _raw_scores(self, X: Data) -> Floats:
+        return scores_by_class(self.estimator_, X, self.classes_)
 
-    def _raw_scores(self, X: Floats) -> Floats:
-        return ask_scores(self.estimator_, self.schema_, self.classes_, X)
-
-    def _scores(self, X: Floats) -> Floats:
-        scores = self._map_input(self._raw_scores(X))
-        probabilities = np.zeros_like(scores)
-        for code, calibration_map in self._maps.items():
-            probabilities[:, code] = calibration_map(scores[:, code])
-        if len(self.classes_) == 2:
-            probabilities[:, 0] = 1 - probabilities[:, 1]
+    def _scores(self, X: Data) -> Floats:
+        scores = self._raw_scores(X)
+        probabilities = np.empty_like(scores)
+        for k, calibration_map in enumerate(self._maps):
+            probabilities[:, k] = calibration_map(scores[:, k])
         # If every map says 0, then adding a trace makes the classes equally likely.
         return shares(probabilities + 1e-100)
 
-    def _explain(self, x: Floats) -> tuple[str, pd.DataFrame]:
+    def _explain(self, x: Data) -> tuple[str, pd.DataFrame]:
         rows = {"score": self._raw_scores(x)[0], "probability": self._scores(x)[0]}
         summary = (
             f"The scores come from {self.estimator_!r}. A map that was learned "

@@ -1,40 +1,66 @@
 """Classifiers that vote: different models, or one model on different samples."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..classifier import (
-    ProbabilisticClassifier,
-    ask,
-    fit_copy,
-    fit_to_sample,
-    predict_records,
-)
-from ..support.arrays import Data, Floats, Ints, Labels, one_hot, shares
+from ..classifier import ProbabilisticClassifier, WeightedClassifier, clone
+from ..fitting import Dataset, fit_copy, votes_by_class
+from ..support.arrays import Data, Floats, Ints, Labels, Mask, shares
+from ..support.columns import take
 from ..support.parameters import models, whole
 from ..support.progress import tracked
-from ..table import Records
+from ..table import Table
 from .tree import DecisionTree
+from .wrapper import Wrapper, without_names
 
 
-def running_votes(
-    predictions: Iterable[Ints], weights: Iterable[float], n_classes: int
+def running_totals(
+    votes: Iterable[Floats | Mask], weights: Iterable[float]
 ) -> Iterator[Floats]:
-    """Records × classes: the votes so far, after each member has voted.
+    """Records × classes: the votes so far, after each member has voted."""
+    total: Any = 0.0
+    for vote, weight in zip(votes, weights):
+        total = total + weight * vote
+        yield total
 
-    A member's `predictions` hold a class number for each record.
+
+def encoded_once(data: Dataset, learner: Any) -> Dataset:
+    """The data for many copies of one learner.
+
+    If that is one of the library's own, X is encoded here, so that no copy need do it
+    again. A student's subclass may have a `fit` of its own, and gets X as it was given.
     """
-    votes: Any = 0.0
-    for predicted, weight in zip(predictions, weights):
-        votes = votes + weight * one_hot(predicted, n_classes)
-        yield votes
+    is_ours = type(learner).__module__.startswith("clfcourse.")
+    if is_ours and learner._reads_tables:
+        return replace(data, X=Table.of(data.X))
+    return data
 
 
-class Ensemble(ProbabilisticClassifier):
+def with_own_seed(learner: Any, rng: np.random.Generator) -> Any:
+    """An unfitted copy. If it uses chance, it gets a seed of its own."""
+    copy = clone(learner)
+    if hasattr(copy, "random_state") and getattr(copy, "_uses_chance", True):
+        copy.random_state = int(rng.integers(2**31))
+    return copy
+
+
+def fit_to_sample(learner: Any, data: Dataset, sample: Ints) -> Any:
+    """A copy of the learner, fitted to the rows in `sample`, which may repeat."""
+    if isinstance(data.X, Table) and isinstance(learner, WeightedClassifier):
+        # A record that was drawn three times is the same as one record of weight 3.
+        times_drawn = np.bincount(sample, minlength=len(data))
+        return fit_copy(learner, data, sample_weight=times_drawn)
+    if data.groups is None:
+        # If the learner makes folds, the copies of a record must stay together.
+        data = replace(data, groups=np.arange(len(data)))
+    return fit_copy(learner, data[sample])
+
+
+class Ensemble(Wrapper, ProbabilisticClassifier):
     """Fitted `estimators_`, the members, that vote.
 
     A class's score is its share of the vote. A tie goes to the first of the classes.
@@ -47,32 +73,42 @@ class Ensemble(ProbabilisticClassifier):
         stages = self._running_votes(self._encode(X))
         return (self.classes_[votes.argmax(axis=1)] for votes in stages)
 
+    def _reader(self) -> Any:
+        # Boosting may end with no member at all.
+        return self.estimators_[0] if self.estimators_ else None
+
+    def _encode(self, X: Data) -> Data:
+        """X for the members. If they share an encoding, it is done only once."""
+        self._require_fitted()
+        return X if self._shared is None else Table.of(X, self._shared)
+
+    def _share_encoding(self, data: Dataset) -> None:
+        self._shared = data.X.schema if isinstance(data.X, Table) else None
+
+    def _vote(self, member: Any, X: Data) -> Floats:
+        """Records × classes: one member's vote."""
+        return votes_by_class(member, X, self.classes_)
+
     def _vote_weights(self) -> Floats:
         """How much each member's vote counts."""
         return np.ones(len(self.estimators_))
 
-    def _running_votes(self, X: Floats) -> Iterator[Floats]:
-        predictions = (
-            ask(member, self.schema_, self.classes_, X) for member in self.estimators_
-        )
-        return running_votes(predictions, self._vote_weights(), len(self.classes_))
+    def _running_votes(self, X: Data) -> Iterator[Floats]:
+        votes = (self._vote(member, X) for member in self.estimators_)
+        return running_totals(votes, self._vote_weights())
 
-    def _scores(self, X: Floats) -> Floats:
+    def _scores(self, X: Data) -> Floats:
         for votes in self._running_votes(X):
             final_votes = votes
         return shares(final_votes)
 
-    def _explain(self, x: Floats) -> tuple[str, pd.DataFrame]:
-        votes = []
-        for member in self.estimators_:
-            predicted = ask(member, self.schema_, self.classes_, x)
-            votes.append(self.classes_[predicted[0]])
+    def _explain(self, x: Data) -> tuple[str, pd.DataFrame]:
         columns = {
             "member": [repr(member) for member in self.estimators_],
-            "vote": votes,
+            "vote": [member.predict(x)[0] for member in self.estimators_],
             "weight": self._vote_weights(),
         }
-        table = pd.DataFrame(columns, index=range(1, len(votes) + 1))
+        table = pd.DataFrame(columns, index=range(1, len(self.estimators_) + 1))
 
         tally = []
         for label, share in zip(self.classes_, self._scores(x)[0]):
@@ -95,11 +131,22 @@ class Voting(Ensemble):
 
     estimators: Sequence[Any] = models()
 
-    def _learn(self, records: Records) -> None:
-        self.estimators_ = []
-        for entry in self.estimators:
-            model = entry[1] if isinstance(entry, tuple) else entry
-            self.estimators_.append(fit_copy(model, records))
+    def _combine(self, data: Dataset) -> None:
+        self._share_encoding(data)
+        learners = without_names(self.estimators)
+        self.estimators_ = [fit_copy(learner, data) for learner in learners]
+
+
+def bag(
+    learner: Any, data: Dataset, n_members: int, rng: np.random.Generator
+) -> Iterator[tuple[Any, Ints]]:
+    """Each member, and the rows that are out of its bag."""
+    N = len(data)
+    for _ in tracked(range(n_members), "Fitting", "member"):
+        sample = rng.integers(N, size=N)  # row numbers, drawn with replacement
+        member = fit_to_sample(with_own_seed(learner, rng), data, sample)
+        out_of_bag = np.delete(np.arange(N), sample)  # the rows never drawn
+        yield member, out_of_bag
 
 
 class BootstrapEnsemble(Ensemble):
@@ -108,24 +155,26 @@ class BootstrapEnsemble(Ensemble):
     n_estimators: int
     random_state: int | None
 
-    def _learn(self, records: Records) -> None:
-        """Fit the members. Each votes on the records that it did not draw."""
+    def _combine(self, data: Dataset) -> None:
+        learner = self._learner()
+        data = encoded_once(data, learner)
+        self._share_encoding(data)
         rng = np.random.default_rng(self.random_state)
-        N = len(records)
-        self.estimators_ = []  # the members
-        oob_votes = np.zeros((N, len(records.classes)))  # records × classes
-        for _ in tracked(range(self.n_estimators), "Fitting", "member"):
-            sample = rng.integers(N, size=N)  # row numbers, drawn with replacement
-            member = fit_to_sample(self._unfitted_member(), records, sample, rng)
-            self.estimators_.append(member)
+        members, out_of_bags = zip(*bag(learner, data, self.n_estimators, rng))
+        self.estimators_ = list(members)
+        self.oob_score_ = self._out_of_bag_accuracy(data, out_of_bags)
 
-            out_of_bag = np.delete(np.arange(N), sample)  # the rows never drawn
-            predicted = predict_records(member, records[out_of_bag])  # class numbers
-            # Each of those rows gets one vote, in the column of its own prediction.
-            oob_votes[out_of_bag, predicted] += 1
-        self.oob_score_ = accuracy_of_vote(oob_votes, records.y)
+    def _out_of_bag_accuracy(self, data: Dataset, out_of_bags: Sequence[Ints]) -> float:
+        """Each record is voted on only by the members that never drew it."""
+        votes = np.zeros((len(data), len(self.classes_)))  # records × classes
+        for member, rows in zip(self.estimators_, out_of_bags):
+            if len(rows) > 0:
+                votes[rows] += self._vote(member, take(data.X, rows))
+        has_votes = votes.any(axis=1)
+        is_right = votes.argmax(axis=1) == data.codes
+        return float(is_right[has_votes].mean()) if has_votes.any() else np.nan
 
-    def _unfitted_member(self) -> Any:
+    def _learner(self) -> Any:
         raise NotImplementedError
 
 
@@ -146,16 +195,7 @@ class Bagging(BootstrapEnsemble):
     n_estimators: int = whole(25)
     random_state: int | None = 0
 
-    def _unfitted_member(self) -> Any:
+    def _learner(self) -> Any:
         if self.estimator is None:
             return DecisionTree(confidence=None)
         return self.estimator
-
-
-def accuracy_of_vote(votes: Floats, y: Ints) -> float:
-    """How often the class with the most votes is right, among records with any vote."""
-    has_votes = votes.any(axis=1)
-    if not has_votes.any():
-        return np.nan
-    is_right = votes.argmax(axis=1) == y
-    return float(is_right[has_votes].mean())

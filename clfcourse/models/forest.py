@@ -5,20 +5,21 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..support.arrays import Floats, shares
+from ..support.arrays import Data, Floats, shares
 from ..support.parameters import checked, whole
 from .ensemble import BootstrapEnsemble
 from .impurity import gini
-from .random_attributes import check_max_features
-from .tree import DecisionTree
+from .split_search import check_max_features
+from .tree import CART
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class RandomForest(BootstrapEnsemble):
-    """Bagging of unpruned trees, in which each split sees only some random attributes.
+    """Bagged, unpruned CART trees, in which each split sees some random attributes.
 
     `max_features` is how many: a whole number, "sqrt" for the square root of the number
-    of attributes, or None for all. `oob_score_` is the out-of-bag accuracy.
+    of attributes, or None for all. The forest averages its trees' probabilities.
+    `oob_score_` is the out-of-bag accuracy.
 
     >>> X = [[x, x % 3] for x in range(20)]
     >>> model = RandomForest(n_estimators=10).fit(X, [x >= 10 for x in range(20)])
@@ -31,15 +32,13 @@ class RandomForest(BootstrapEnsemble):
     min_samples_leaf: int = whole(1)
     random_state: int | None = 0
 
-    def _unfitted_member(self) -> DecisionTree:
-        """The only difference from bagging is `max_features`."""
-        return DecisionTree(
-            impurity=gini,
-            gain_ratio=False,
-            min_samples_leaf=self.min_samples_leaf,
-            confidence=None,  # no pruning
-            max_features=self.max_features,
+    def _learner(self) -> CART:
+        return CART(
+            min_samples_leaf=self.min_samples_leaf, max_features=self.max_features
         )
+
+    def _vote(self, member: CART, X: Data) -> Floats:
+        return member.predict_proba(X)
 
     @property
     def feature_importances_(self) -> pd.Series:
@@ -48,13 +47,14 @@ class RandomForest(BootstrapEnsemble):
         It is measured on the training records, and favours attributes with many
         values. `permutation_importance` on other records has neither fault.
         """
-        names = self._schema().names
+        self._require_fitted()
+        names = self.estimators_[0].schema_.names
         of_each_tree = [shares(impurity_removed(tree)) for tree in self.estimators_]
         totals = np.sum(of_each_tree, axis=0)
         return pd.Series(shares(totals), index=names)
 
 
-def impurity_removed(tree: DecisionTree) -> Floats:
+def impurity_removed(tree: CART) -> Floats:
     """For each attribute, the sum over its splits of records × Gini gain."""
     removed = np.zeros(tree.n_features_in_)
     for node in tree.nodes_:

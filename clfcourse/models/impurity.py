@@ -40,14 +40,3 @@ def gini(class_weights: Floats) -> Value:
     p = shares(class_weights)
     terms = p * (1 - p)
     return terms.sum(axis=-1)
-
-
-def is_in_bits(impurity: Impurity, n_classes: int) -> bool:
-    """Whether an impurity counts bits, as entropy does, judged by what it returns.
-
-    It is tried on two classes mixed 1 : 1 and 1 : 3, which take 1 and 0.81 bits.
-    """
-    mixes = np.zeros((2, max(n_classes, 2)))
-    mixes[:, :2] = [[1, 1], [1, 3]]
-    errors = impurity(mixes) - entropy(mixes)
-    return bool(np.abs(errors).max() < 1e-6)

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..support.arguments import check_number, check_whole
 from ..support.arrays import Data, Floats
+from .distances import rough_squares, squared_lengths
 from .vectors import as_points
 
 Kernel = Callable[[Floats, Floats], Floats]
@@ -57,21 +58,8 @@ class RBF:
 
     def __call__(self, A: Data, B: Data) -> Floats:
         A, B = as_points(A, B)
-        return np.exp(-self.gamma * squared_distances(A, B))
-
-
-def squared_distances(A: Floats, B: Floats) -> Floats:
-    """‖a - b‖² as ‖a‖² - 2 a·b + ‖b‖², in which all the a·b are one matrix product.
-
-    That is quick, but loses the last digits. A kernel can spare them. kNN cannot,
-    because it looks for ties, and so `euclidean` subtracts first.
-    """
-    a_squared = np.einsum("ij,ij->i", A, A)  # each row's sum of squares
-    if a_squared.max(initial=0) > FAR**2:
-        # Moving all the points together changes no distance, and keeps the terms small.
-        B = B - A[0]
-        A = A - A[0]
-        a_squared = np.einsum("ij,ij->i", A, A)
-    b_squared = np.einsum("ij,ij->i", B, B)
-    squares = a_squared[:, None] + (-2 * A) @ B.T + b_squared
-    return np.abs(squares)  # rounding can leave one just below 0
+        if squared_lengths(A).max(initial=0) > FAR**2:
+            B = B - A[0]  # moving all the points together changes no distance
+            A = A - A[0]
+        squares = np.abs(rough_squares(A, B))  # rounding can leave one just below 0
+        return np.exp(-self.gamma * squares)

@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from ..classifier import ProbabilisticClassifier, softmax
-from ..support.arrays import TINY, Data, Floats, Ints, one_hot
+from ..classifier import ProbabilisticClassifier, softmax, strongest_first, table_of
+from ..support.arrays import TINY, Data, Floats, Ints, one_hot, varies
 from ..support.parameters import one_of, real
 from ..table import Records
 from .newton import Curvature, newton
@@ -99,23 +99,25 @@ class LogisticRegression(ProbabilisticClassifier):
         self.bias_ = W[-1] - centre @ weights  # for columns that are not centred
 
     def _scores(self, X: Floats) -> Floats:
-        weighted_sums = self.vectoriser_(X) @ self.weights_.to_numpy() + self.bias_
-        return softmax(weighted_sums)
+        W = self.weights_.to_numpy()
+        weighted_sums = self.vectoriser_.apply(lambda vectors: vectors @ W, X)
+        return softmax(weighted_sums + self.bias_)
 
     def _explain(self, x: Floats) -> tuple[str, pd.DataFrame]:
         vector = self.vectoriser_(x)[0]
-        terms = self.weights_.mul(vector, axis=0)[vector != 0]
-        totals = {
-            "bias": self.bias_,
-            "score": terms.to_numpy().sum(axis=0) + self.bias_,
-            "probability": self._scores(x)[0],
-        }
-        last_rows = pd.DataFrame(list(totals.values()), list(totals), self.classes_)
+        products = self.weights_.to_numpy() * vector[:, None]  # inputs × classes
+        names = self.weights_.index[vector != 0]
+        terms = strongest_first(zip(names, products[vector != 0]))
+        totals = [
+            ("bias", self.bias_),
+            ("score", products.sum(axis=0) + self.bias_),
+            ("probability", self._scores(x)[0]),
+        ]
         summary = (
             "Each row is a weight times the record's scaled value; "
             "the highest total score wins."
         )
-        return summary, pd.concat([terms, last_rows])
+        return summary, table_of(terms + totals, self.classes_)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -131,15 +133,14 @@ class LinearRegression(Regressor):
 
     def fit(self, X: Data, y: Data) -> Self:
         """Learn from the records X and their numbers y."""
-        schema, matrix, target = self._checked(X, y)
-        vectoriser = Vectoriser.of(schema, matrix, scale=None)
-        vectors = vectoriser(matrix)
+        table, target = self._checked(X, y)
+        vectoriser = Vectoriser.of(table.schema, table.X, scale=None)
+        vectors = vectoriser(table.X)
 
         # Give all columns the same range, so that none is too small for the solver
         # to notice. A constant column is divided by infinity, and gets the weight 0.
         centre = vectors.mean(axis=0)
-        span = np.ptp(vectors, axis=0)
-        unit = np.where(span > 0, span, np.inf)
+        unit = np.where(varies(vectors), np.ptp(vectors, axis=0), np.inf)
         scaled = (vectors - centre) / unit
         scaled_weights, *_ = np.linalg.lstsq(scaled, target - target.mean())
 
@@ -147,10 +148,12 @@ class LinearRegression(Regressor):
         self.weights_ = pd.Series(weights, vectoriser.names)
         self.bias_ = float(target.mean() - centre @ weights)
         self.vectoriser_ = vectoriser
-        self.schema_ = schema
+        self.schema_ = table.schema
+        self._fitted = True
         return self
 
     def predict(self, X: Data) -> Floats:
         """The predicted number for each record."""
         matrix = self._encode(X)
-        return self.vectoriser_(matrix) @ self.weights_.to_numpy() + self.bias_
+        w = self.weights_.to_numpy()
+        return self.vectoriser_.apply(lambda vectors: vectors @ w, matrix) + self.bias_

@@ -9,21 +9,17 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from ..classifier import ProbabilisticClassifier
 from ..support.arguments import require
-from ..support.arrays import Floats, Ints, Mask, chunks, count_pairs, shares
+from ..support.arrays import Floats, Ints, Mask, count_pairs, shares
 from ..support.parameters import function, one_of, whole
 from ..table import Records
 from .distances import Distance, euclidean
-from .vectors import Vectoriser, pairwise
-
-Codes = NDArray[np.int32]
+from .space import Space
+from .vectors import Vectoriser
 
 TIE = 1 + 1e-9  # distances or votes within this factor of each other are equal
-CHUNK = 100_000  # distances held at a time, however many queries there are
-MISSING = -2  # a code for a missing nominal value, which is a value like any other
 
 
 def nearest(distances: Floats, k: int) -> Mask:
@@ -41,6 +37,13 @@ class Voters(NamedTuple):
     query: Ints  # the query whose neighbour it is
     row: Ints  # its row among the training records
     distance: Floats
+
+    @classmethod
+    def among(cls, distances: Floats, k: int) -> "Voters":
+        """The neighbours, from a table of queries × training records."""
+        cells = np.flatnonzero(nearest(distances, k))  # numbered row by row
+        query, row = np.divmod(cells, distances.shape[1])
+        return cls(query, row, distances[query, row])
 
 
 def votes_by_distance(voters: Voters) -> Floats:
@@ -66,61 +69,6 @@ def winners(votes: Floats, closest: Floats) -> Ints:
     return is_closest.argmax(axis=1)
 
 
-class Space:
-    """The training records as points, and the distances of queries from them."""
-
-    def __init__(
-        self, records: Records, distance: Distance, scale: str | None, one_hot: bool
-    ) -> None:
-        self.distance = distance
-        self.one_hot = one_hot
-        self.vectoriser = Vectoriser.of(records.schema, records.X, scale)
-        self.numbers, self.codes = self.numbers_and_codes(records.X)
-
-    def numbers_and_codes(self, X: Floats) -> tuple[Floats, Codes]:
-        """The columns that are subtracted, and those that are only equal or not."""
-        nominal = X[:, self.vectoriser.schema.nominal_columns]
-        codes = np.where(np.isnan(nominal), MISSING, nominal)
-        codes = codes.astype(np.int32, order="F")
-        if self.one_hot:
-            return self.vectoriser(X), codes[:, :0]
-        return self.vectoriser.scaled_numbers(X), codes
-
-    def distances_from(self, X: Floats) -> Iterator[tuple[slice, Floats]]:
-        """A few queries at a time: their rows in X, and queries × training records.
-
-        A nominal value is no place on an axis. But seen from one query, it is: the
-        query is at 0, and a record is at 0 if it has the same value, or else at 1.
-        So any distance function makes nominal values differ by 0 or 1.
-        """
-        numbers, codes = self.numbers_and_codes(X)
-        n_numbers = numbers.shape[1]
-        nominal = slice(n_numbers, n_numbers + codes.shape[1])  # these columns
-        width = max(1, nominal.stop)
-        queries = np.zeros((len(X), width))
-        queries[:, :n_numbers] = numbers
-        points = np.zeros((len(self.numbers), width), order="F")  # column by column
-        points[:, :n_numbers] = self.numbers
-
-        for rows in chunks(len(X), len(points), CHUNK):
-            distances = np.empty((len(X[rows]), len(points)))
-            # Queries with the same nominal values see the same points.
-            for its_codes, group in groups_of_equal_rows(codes[rows]).items():
-                points[:, nominal] = self.codes != np.array(its_codes, self.codes.dtype)
-                A = queries[rows][group]
-                distances[group] = pairwise(self.distance, A, points, "distance")
-            require(distances.min() >= 0, "distance(A, B) gave a negative distance.")
-            yield rows, distances
-
-
-def groups_of_equal_rows(codes: Codes) -> dict[tuple[int, ...], list[int]]:
-    """For each distinct row of a matrix, the numbers of the rows that equal it."""
-    groups: dict[tuple[int, ...], list[int]] = {}
-    for number, row in enumerate(codes.tolist()):
-        groups.setdefault(tuple(row), []).append(number)
-    return groups
-
-
 @dataclass(kw_only=True, eq=False, repr=False)
 class KNN(ProbabilisticClassifier):
     """Measure the distance to every training record, and let the k nearest vote.
@@ -128,9 +76,8 @@ class KNN(ProbabilisticClassifier):
     Numbers are scaled by their training "range", to "standard" deviations, or not at
     all (None). A missing number is taken as the training mean.
 
-    With `nominal="overlap"`, two nominal values differ by 0 or 1, and missing is a
-    value like any other. With "one-hot", `distance` gets a 0/1 column for each value.
-    That suits a distance that is not built from differences, such as the cosine.
+    `distance` gets a column for each nominal value, and missing is a value like any
+    other. The columns are scaled so that the Euclidean distance of two values is 1.
 
     With `weights="distance"` a vote counts 1 / distance. All records that tie with
     the k-th nearest vote too, and a tied vote goes to the class with the nearest
@@ -144,7 +91,6 @@ class KNN(ProbabilisticClassifier):
     distance: Distance = function(euclidean)
     weights: str = one_of("uniform", "distance")
     scale: str | None = one_of("range", "standard", None)
-    nominal: str = one_of("overlap", "one-hot")
 
     _needs_rows_by_classes = False
 
@@ -156,16 +102,13 @@ class KNN(ProbabilisticClassifier):
         self.records_ = records
         self._k = self.k
         self._weighs_by_distance = self.weights == "distance"
-        one_hot = self.nominal == "one-hot"
-        self._space = Space(records, self.distance, self.scale, one_hot)
+        vectoriser = Vectoriser.of(records.schema, records.X, self.scale)
+        self._space = Space(records.table, vectoriser, self.distance)
 
     def _voters(self, X: Floats) -> Iterator[tuple[slice, Voters]]:
         """A few queries at a time: their rows in X, and their neighbours."""
         for queries, distances in self._space.distances_from(X):
-            is_neighbor = nearest(distances, self._k)
-            cells = np.flatnonzero(is_neighbor)  # numbered row by row
-            query, row = np.divmod(cells, distances.shape[1])
-            yield queries, Voters(query, row, distances[query, row])
+            yield queries, Voters.among(distances, self._k)
 
     def _vote_of_each(self, voters: Voters) -> Floats:
         if self._weighs_by_distance:

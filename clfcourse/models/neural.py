@@ -2,15 +2,22 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Self
 
 import numpy as np
 import pandas as pd
 
-from ..classifier import ProbabilisticClassifier, clone, softmax
-from ..evaluation.validation import pick_evenly, shuffled_by_class
+from ..classifier import (
+    ProbabilisticClassifier,
+    clone,
+    softmax,
+    strongest_first,
+    table_of,
+)
+from ..evaluation.validation import choose_folds, pick_evenly, shuffled_by_class
+from ..fitting import Dataset
 from ..support.arguments import require
 from ..support.arrays import TINY, Data, Floats, Mask, one_hot
 from ..support.parameters import real, whole
@@ -135,25 +142,33 @@ class NeuralNetwork(ProbabilisticClassifier):
     patience: int | None = whole(None)
     validation_size: float = real(0.2, high=1, ends="()")
 
+    def fit(self, X: Data, y: Data, groups: Data = None) -> Self:
+        """Learn from the records X and their classes y.
+
+        With `groups`, each record's group, early stopping sets whole groups aside.
+        """
+        records = Records.of(X, y)
+        return self._fit(replace(records, groups=Dataset.of(X, y, groups).groups))
+
     def steps(self, X: Data, y: Data) -> Iterator[Self]:
         """A fitted network after each epoch. The model itself is not changed.
 
         These are the epochs that `fit` goes through, but they never stop early.
         """
         records = Records.of(X, y)
-        self._check_can_learn(records)
+        self._check_can_learn(len(records), len(records.classes))
         network = clone(self)
         network.classes_ = records.classes
         network.schema_ = records.schema
+        network._fitted = True
         epochs, _ = network._prepare(records)
         numbered = enumerate(islice(epochs, self.epochs), start=1)
         return (network._after(epoch, weights) for epoch, weights in numbered)
 
     def activations(self, X: Data) -> Floats:
         """Records × hidden units: the features that the network has learned."""
-        inputs = self._inputs(self._encode(X))
-        activations, _ = forward(inputs, self.weights_)
-        return activations
+        matrix = self._encode(X)
+        return self.vectoriser_.apply(lambda v: self._forward(v)[0], matrix)
 
     def _learn(self, records: Records) -> None:
         endless, validation = self._prepare(records)
@@ -205,22 +220,26 @@ class NeuralNetwork(ProbabilisticClassifier):
     def _inputs(self, X: Floats) -> Floats:
         return with_ones(self.vectoriser_(X))
 
+    def _forward(self, vectors: Floats) -> tuple[Floats, Floats]:
+        return forward(with_ones(vectors), self.weights_)
+
     def _scores(self, X: Floats) -> Floats:
-        _, probabilities = forward(self._inputs(X), self.weights_)
-        return probabilities
+        return self.vectoriser_.apply(lambda v: self._forward(v)[1], X)
 
     def _explain(self, x: Floats) -> tuple[str, pd.DataFrame]:
         activations, probabilities = forward(self._inputs(x), self.weights_)
         output_weights = self.weights_[1]
         terms = with_ones(activations).T * output_weights  # units and bias × classes
-        rows = np.vstack([terms, terms.sum(axis=0), probabilities])
         units = [f"unit {i + 1}" for i in range(activations.shape[1])]
-        names = [*units, "bias", "score", "probability"]
+        rows = strongest_first(zip(units, terms))
+        rows.append(("bias", terms[-1]))
+        rows.append(("score", terms.sum(axis=0)))
+        rows.append(("probability", probabilities[0]))
         summary = (
             "Each row is what a hidden unit adds to each class's score. "
             "The units were learned, and have no given meaning."
         )
-        return summary, pd.DataFrame(rows, names, self.classes_)
+        return summary, table_of(rows, self.classes_)
 
 
 def random_weights(n_inputs: int, n_outputs: int, rng: np.random.Generator) -> Floats:
@@ -237,6 +256,10 @@ def set_aside(
         0 < n_validation < len(records),
         f"validation_size={share:g} of {len(records)} rows leaves one part empty.",
     )
+    if records.groups is not None:
+        data = Dataset(records.table, records.y, records.classes, records.groups)
+        fold = choose_folds(data, max(2, round(1 / share)), rng)
+        return records[np.flatnonzero(fold != 0)], records[np.flatnonzero(fold == 0)]
     order = shuffled_by_class(records.y, rng)
     training, validation = pick_evenly(order, n_validation)
     return records[training], records[validation]

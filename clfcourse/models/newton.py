@@ -9,8 +9,6 @@ from typing import Protocol
 
 import numpy as np
 
-from ..classifier import ConvergenceWarning
-from ..support.arguments import warn
 from ..support.arrays import Floats
 
 MOST_STEPS = 200
@@ -32,24 +30,29 @@ def newton(loss: Loss, W: Floats, tolerance: float) -> Floats:
     """The weights with the least loss. Each step goes to the bottom of a parabola."""
     for _ in range(MOST_STEPS):
         gradient = loss.gradient(W)
-        curvature = loss.curvature(W)
-        step = conjugate_gradients(curvature, target=-gradient)
-        promised_fall = -np.vdot(gradient, step)
+        hessian = loss.curvature(W)
+        step = solve(hessian, -gradient)  # hessian × step = -gradient
+        promised_fall = -np.sum(gradient * step)
         if promised_fall <= tolerance:
             return W + step
-        loss_now = loss.value(W)
-        while loss.value(W + step) > loss_now:  # the step went too far
-            step = step / 2
-        W = W + step
-    warn("Logistic regression did not converge. Try a larger l2.", ConvergenceWarning)
-    return W
+        W = W + halved_until_downhill(step, loss, W)
+    raise ValueError("Logistic regression did not converge. Use a larger l2.")
 
 
-def conjugate_gradients(multiply: Curvature, target: Floats) -> Floats:
+def halved_until_downhill(step: Floats, loss: Loss, W: Floats) -> Floats:
+    """The step, halved for as long as it would raise the loss."""
+    loss_now = loss.value(W)
+    while loss.value(W + step) > loss_now:
+        step = step / 2
+    return step
+
+
+def solve(multiply: Curvature, target: Floats) -> Floats:
     """Solve multiply(x) = target nearly enough, without ever building the matrix.
 
-    After Hestenes and Stiefel (1952). Each move goes as far as is best along one
-    direction. The next direction is chosen so that it undoes none of the earlier moves.
+    This is the method of conjugate gradients, after Hestenes and Stiefel (1952). Each
+    move goes as far as is best along one direction. The next direction is chosen so
+    that it undoes none of the earlier moves.
     """
     x = np.zeros_like(target)
     residual = target  # what is left of the target: target - multiply(x)

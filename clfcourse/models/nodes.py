@@ -3,42 +3,68 @@
 Nothing here calls itself, so a tree may be deeper than Python's limit on recursion.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from ..support.arrays import Floats, Ints, shares
-from ..table import Records
+from ..support.arrays import Floats, Ints, one_hot, shares
+from ..table import Records, Table, take_rows
 from .splits import EVERY_BRANCH, Split
 
 
-@dataclass(eq=False, repr=False)
+class NodeRecords:
+    """The training records that reach one node: some `rows` of the `table`.
+
+    Y is records × classes. Each record has its weight in its own class, and 0 in the
+    others. So the sum of some rows of Y is the class counts of those records.
+    """
+
+    def __init__(self, table: Table, rows: Ints, Y: Floats) -> None:
+        self.table = table
+        self.rows = rows
+        self.Y = Y
+        self.counts = Y.sum(axis=0)
+        self.weight = sum(self.counts.tolist())
+
+    @classmethod
+    def at_root(cls, records: Records) -> "NodeRecords":
+        Y = one_hot(records.y, len(records.classes)) * records.weights[:, None]
+        return cls(records.table, np.arange(len(records)), Y)
+
+    def with_gaps(self, attributes: list[int]) -> list[int]:
+        """Those of the attributes that are missing in any of these records."""
+        suspects = [j for j in attributes if j in self.table.with_gaps]
+        return [j for j in suspects if np.isnan(self.table.X[self.rows, j]).any()]
+
+    def values(self, attributes: list[int]) -> Floats:
+        """Records × these attributes."""
+        columns = np.array(attributes)[:, None]
+        return self.table.X.T[columns, self.rows].T
+
+
+@dataclass(eq=False, repr=False, slots=True)
 class TreeNode:
     """One node. Unless it is a leaf, it has a `split` and a child for each branch."""
 
     counts: Floats  # the weight of each class among the training records that came here
-    probabilities: Floats
+    votes: Floats  # the counts that it predicts by: if it has no records, its parent's
     depth: int = 0
     split: Split | None = None
-    children: list["TreeNode"] = field(default_factory=list)
+    children: Sequence["TreeNode"] = ()
 
-    @classmethod
-    def root_of(cls, records: Records) -> "TreeNode":
-        counts = records.class_weights
-        return cls(counts, shares(counts))
-
-    def add_child(self, records: Records) -> "TreeNode":
-        """A new leaf under this node. If it has no records, it answers as this does."""
-        counts = records.class_weights
-        probabilities = shares(counts) if len(records) > 0 else self.probabilities
-        child = TreeNode(counts, probabilities, self.depth + 1)
-        self.children.append(child)
-        return child
+    def child_for(self, records: NodeRecords) -> "TreeNode":
+        """A new leaf, one level below this node."""
+        votes = records.counts if records.weight > 0 else self.votes
+        return TreeNode(records.counts, votes, self.depth + 1)
 
     def make_leaf(self) -> None:
         self.split = None
-        self.children = []
+        self.children = ()
+
+    @property
+    def probabilities(self) -> Floats:
+        return shares(self.votes)
 
     @property
     def is_leaf(self) -> bool:
@@ -66,51 +92,96 @@ def children_first(root: TreeNode) -> list[TreeNode]:
     return parents_first(root)[::-1]
 
 
-def divide(records: Records, split: Split) -> list[Records]:
+def divide(records: NodeRecords, split: Split) -> list[NodeRecords]:
     """The training records of each branch."""
-    branch = split.branch(records.X[:, split.attribute])
-    # EVERY_BRANCH is -1. Adding 1 counts those records first, where they are cut off.
-    sizes = np.bincount(branch + 1, records.weights, split.n_branches + 1)[1:]
-    parts = send_down(branch, records.weights, sizes.tolist())
-    return [records.part(rows, weights) for rows, weights in parts]
+    column = records.table.X[:, split.attribute]
+    branch = split.branch(column[records.rows])
+
+    def sizes() -> Floats:
+        # EVERY_BRANCH is -1. Adding 1 counts those first, where they are cut off.
+        weights = records.Y.sum(axis=1)
+        return np.bincount(branch + 1, weights, split.n_branches + 1)[1:].astype(float)
+
+    parts = []
+    for sent, fractions in send_down(branch, split.n_branches, sizes):
+        Y = take_rows(records.Y, sent)
+        if fractions is not None:
+            Y *= fractions[:, None]
+        parts.append(NodeRecords(records.table, records.rows[sent], Y))
+    return parts
 
 
 def send_down(
-    branch: Ints, weights: Floats, sizes: list[float]
-) -> Iterator[tuple[Ints, Floats]]:
-    """For each branch, the positions of the records that take it, and their weights.
+    branch: Ints, n_branches: int, sizes: Callable[[], Floats]
+) -> Iterator[tuple[Ints, Floats | None]]:
+    """For each branch, the positions of the records that take it, and their fractions.
 
-    A record whose value is missing takes every branch. Its weight is divided among
-    them in proportion to their `sizes`.
+    A record that takes every branch is divided among them in proportion to their
+    `sizes`. The fractions are None if all the records are whole.
     """
-    missing = (branch == EVERY_BRANCH).nonzero()[0]
-    total_size = sum(sizes)
-    for number, size in enumerate(sizes):
-        rows = (branch == number).nonzero()[0]
-        if len(missing) == 0 or size == 0:
-            yield rows, weights[rows]
-        else:
-            divided_weights = weights[missing] * (size / total_size)
-            yield np.append(rows, missing), np.append(weights[rows], divided_weights)
+    is_divided = branch == EVERY_BRANCH
+    if np.count_nonzero(is_divided) == 0:
+        for number in range(n_branches):
+            yield (branch == number).nonzero()[0], None
+        return
+    for number, share in enumerate(shares(sizes())):
+        fractions = np.where(is_divided, share, branch == number)
+        sent = fractions.nonzero()[0]
+        yield sent, fractions[sent]
 
 
 def reach(root: TreeNode, X: Floats) -> Iterator[tuple[TreeNode, Ints, Floats]]:
-    """Each node that some new record reaches, from the top.
+    """Each node that some record reaches, in the order in which the tree is printed.
 
-    With it come the rows that reach it, and the fraction of each that does.
+    With it come the rows of X that reach it, and the fraction of each that does.
     """
     waiting = [(root, np.arange(len(X)), np.ones(len(X)))]
     while waiting:
         node, rows, fractions = waiting.pop()
         yield node, rows, fractions
-        if node.split is None:
-            continue
-        column = X[:, node.split.attribute]
-        branch = node.split.branch(column[rows])
-        sizes = [sum(child.counts.tolist()) for child in node.children]
-        parts = send_down(branch, fractions, sizes)
-        reached = []
-        for child, (sent, sent_fractions) in zip(node.children, parts):
-            if len(sent) > 0:
-                reached.append((child, rows[sent], sent_fractions))
-        waiting.extend(reversed(reached))
+        if node.split is not None:
+            branch = node.split.branch(X[:, node.split.attribute][rows])
+            waiting.extend(reversed(onward(node, branch, rows, fractions)))
+
+
+def onward(
+    node: TreeNode, branch: Ints, rows: Ints, fractions: Floats
+) -> list[tuple[TreeNode, Ints, Floats]]:
+    """The children that some of these rows go on to, with the rows and fractions."""
+
+    def sizes() -> Floats:
+        return np.array([child.counts.sum() for child in node.children])
+
+    reached = []
+    parts = send_down(branch, len(node.children), sizes)
+    for child, (sent, share) in zip(node.children, parts):
+        if len(sent) > 0:
+            sent_fractions = (
+                fractions[sent] if share is None else fractions[sent] * share
+            )
+            reached.append((child, rows[sent], sent_fractions))
+    return reached
+
+
+def leaves_reached(root: TreeNode, X: Floats) -> list[tuple[TreeNode, Ints, Floats]]:
+    """The same as `reach`, for the leaves alone."""
+    return [visit for visit in reach(root, X) if visit[0].split is None]
+
+
+def leaf_answers(
+    root: TreeNode, X: Floats, answers_of: Callable[[Sequence[TreeNode]], Floats]
+) -> Floats:
+    """Each record's row of numbers, from the leaf that it reaches.
+
+    `answers_of` gives leaves × numbers. A divided record reaches several leaves, and
+    gets their answers in proportion.
+    """
+    if len(X) == 0:
+        return answers_of([root])[:0]
+    leaves, rows, fractions = zip(*leaves_reached(root, X))
+    # These three have an entry for each arrival of a record at a leaf.
+    row = np.concatenate(rows)
+    fraction = np.concatenate(fractions)
+    answer = np.repeat(answers_of(leaves), [len(own) for own in rows], axis=0)
+    totals = [np.bincount(row, fraction * column, len(X)) for column in answer.T]
+    return np.array(totals, dtype=float).T

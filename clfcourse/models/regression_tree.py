@@ -1,6 +1,6 @@
 """A tree that predicts a number, after CART (Breiman and others, 1984).
 
-It is grown by the same code as a decision tree, because Gini impurity is a variance.
+It is grown by the same code as CART for classes, because Gini impurity is a variance.
 If a share p of some labels are 1 and the rest are 0, their variance is p(1 - p), and
 their Gini impurity is 2p(1 - p).
 
@@ -9,7 +9,6 @@ of the class "high", and 0.3 of one of the class "low". The split with the highe
 gain is then the split that lowers the squared error most.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Self
@@ -17,49 +16,49 @@ from typing import Self
 import numpy as np
 
 from ..support.arrays import Data, Floats, Ints
-from ..support.markup import Preformatted, number
+from ..support.columns import as_numbers
+from ..support.markup import number
 from ..support.parameters import whole
-from ..table import Records, Schema, Sorting
+from ..table import Table
+from .cuts import Candidate
+from .growing import TreeModel, grow
 from .impurity import gini
-from .nodes import TreeNode, reach
+from .nodes import NodeRecords, TreeNode, leaf_answers, reach
 from .regressor import Regressor
-from .splits import binary_split
-from .tree import grow
-from .tree_text import tree_text
-
-LOW_AND_HIGH = np.array(["low", "high"])
+from .split_search import Search, cart_candidates, least_weight, require_gain
+from .tree_steps import Describe
 
 
-class TreeGrower:
-    """It grows trees for any numbers on one table, which is sorted only once."""
-
-    def __init__(self, schema: Schema, X: Floats) -> None:
-        self.X = X
-        # All the records with the class "low", and then all again with "high"
-        twice = np.asfortranarray(np.vstack([X, X]))
-        y = np.repeat([0, 1], len(X))
-        sorting = Sorting(twice, schema.numeric_columns)
-        weights = np.ones(len(y))
-        self._records = Records(schema, LOW_AND_HIGH, twice, y, weights, sorting)
-
-    def grow(self, numbers: Floats, max_depth: int | None, least: int) -> TreeNode:
-        """The root of a tree whose leaves each hold `least` similar numbers or more."""
-        span = np.ptp(numbers) or 1.0  # 1 if the numbers are all the same
-        share_high = (numbers - numbers.min()) / span
-        share_low = 1 - share_high
-        records = self._records.reweighted(np.append(share_low, share_high))
-        # Sums of fractions may fall just short of a whole number.
-        best_split = partial(binary_split, impurity=gini, least=least - 1e-6)
-        return grow(records, best_split, max_depth)
+def as_low_and_high(table: Table, rows: Ints, numbers: Floats) -> NodeRecords:
+    """These rows as records of two classes, by where their numbers lie from 0 to 1."""
+    own = numbers[rows]
+    share_high = (own - own.min()) / (np.ptp(own) or 1)  # 1 if they are all the same
+    return NodeRecords(table, rows, np.array([1 - share_high, share_high]).T)
 
 
-def leaves_reached(
-    root: TreeNode, X: Floats
-) -> Iterator[tuple[TreeNode, Ints, Floats]]:
-    """Each leaf, the rows that reach it, and the fraction of each row that does."""
-    for node, rows, fractions in reach(root, X):
-        if node.is_leaf:
-            yield node, rows, fractions
+def regression_candidates(
+    records: NodeRecords, attributes: list[int], numbers: Floats, least: float
+) -> list[Candidate]:
+    """CART's candidates, whose gain is the fall in variance. They must gain something.
+
+    Each node has a scale of its own, so that a far outlier cannot hide small gains.
+    """
+    rescaled = as_low_and_high(records.table, records.rows, numbers)
+    candidates = cart_candidates(rescaled, attributes, gini, least)
+    require_gain(candidates)
+    span = np.ptp(numbers[records.rows])
+    for candidate in candidates:
+        candidate.gain *= span**2 / 2
+    return candidates
+
+
+def root_and_search(
+    table: Table, numbers: Floats, min_samples_leaf: int
+) -> tuple[NodeRecords, Search]:
+    """What `grow` needs, to fit a tree to these numbers."""
+    records = as_low_and_high(table, np.arange(len(table)), numbers)
+    least = least_weight(min_samples_leaf)
+    return records, partial(regression_candidates, numbers=numbers, least=least)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,18 +70,18 @@ class NumberTree:
 
     def predict(self, X: Floats) -> Floats:
         """Each record's number. A divided record gets a mean of several leaves."""
-        numbers = np.zeros(len(X))
-        for leaf, rows, fractions in leaves_reached(self.root, X):
-            numbers[rows] += fractions * self.values[leaf]
-        return numbers
+        answers = leaf_answers(
+            self.root, X, lambda leaves: np.array([[self.values[n]] for n in leaves])
+        )
+        return answers[:, 0]
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class RegressionTree(Regressor, Preformatted):
+class RegressionTree(TreeModel, Regressor):
     """Predict a number: the mean of the training records in the same leaf.
 
-    Each split lowers the squared error as far as it can. It has two branches, and a
-    third if some of its training records have a missing value.
+    Each split has two branches, as in CART, and lowers the squared error as far as it
+    can.
 
     >>> print(RegressionTree(max_depth=1).fit([[1], [2], [8], [9]], [1, 3, 10, 14]))
     x0 <= 5: 2 (2)
@@ -94,29 +93,37 @@ class RegressionTree(Regressor, Preformatted):
 
     def fit(self, X: Data, y: Data) -> Self:
         """Learn from the records X and their numbers y."""
-        schema, matrix, numbers = self._checked(X, y)
-        grower = TreeGrower(schema, matrix)
-        root = grower.grow(numbers, self.max_depth, self.min_samples_leaf)
-        means = {}
-        for leaf, rows, fractions in leaves_reached(root, matrix):
-            means[leaf] = float(np.average(numbers[rows], weights=fractions))
-        self._tree = NumberTree(root, means)
-        self.schema_ = schema
+        table, numbers = self._checked(X, y)
+        records, search = root_and_search(table, numbers, self.min_samples_leaf)
+        root = grow(records, search, self.max_depth)
+        self._keep(root)
+        self._means = {}
+        for node, rows, _ in reach(root, table.X):
+            self._means[node] = float(numbers[rows].mean())
+        self.schema_ = table.schema
+        self._fitted = True
         return self
 
     def predict(self, X: Data) -> Floats:
         """The predicted number for each record."""
         matrix = self._encode(X)
-        return self._tree.predict(matrix)
+        return NumberTree(self._root, self._means).predict(matrix)
 
-    def to_text(self) -> str:
-        """The tree. A leaf shows its number and then (its training records)."""
-        schema = self._schema()
-        return tree_text(self._tree.root, schema, self._leaf_text)
+    def _prepare(self, X: Data, y: Data) -> tuple[NodeRecords, Search, Describe]:
+        table, numbers = self._checked(X, y)
+
+        def describe(_node: TreeNode, rows: Ints) -> tuple[str, float]:
+            own = numbers[rows]
+            return f"{len(own)} records; variance {number(own.var())}", own.mean()
+
+        return *root_and_search(table, numbers, self.min_samples_leaf), describe
+
+    def _as_targets(self, y: Data) -> Floats:
+        return as_numbers(y, "y")
+
+    def _errors_as_leaf(self, node: TreeNode, y: Floats) -> Floats:
+        return (y - self._means[node]) ** 2
 
     def _leaf_text(self, leaf: TreeNode) -> str:
         n_records = round(leaf.counts.sum(), 2)
-        return f"{number(self._tree.values[leaf])} ({number(n_records)})"
-
-    def __str__(self) -> str:
-        return self.to_text() if self._is_fitted() else repr(self)
+        return f"{number(self._means[leaf])} ({number(n_records)})"

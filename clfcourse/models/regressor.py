@@ -5,7 +5,7 @@ from ..evaluation.counts import ratio
 from ..evaluation.errors import mean_squared_error
 from ..support.arrays import Data, Floats
 from ..support.columns import as_numbers, check_lengths, check_order
-from ..table import Schema
+from ..table import Table
 
 
 class Regressor(Model):
@@ -22,12 +22,11 @@ class Regressor(Model):
         variance = as_numbers(y, "y").var()
         return float(1 - ratio(error, variance))
 
-    def _checked(self, X: Data, y: Data) -> tuple[Schema, Floats, Floats]:
-        """What was passed to `fit`: the attributes, the encoded records, and y."""
+    def _checked(self, X: Data, y: Data) -> tuple[Table, Floats]:
+        """What was passed to `fit`: the encoded records, and y."""
         self._check_parameters()
-        schema = Schema.of(X)
-        matrix = schema.encode(X)
+        table = Table.of(X)
         numbers = as_numbers(y, "y")
-        check_lengths(X=matrix, y=numbers)
+        check_lengths(X=table, y=numbers)
         check_order(X=X, y=y)
-        return schema, matrix, numbers
+        return table, numbers

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..support.arrays import Floats, Mask
+from ..support.arrays import Floats
 from .kernel_matrix import KernelMatrix
 
 
@@ -26,14 +26,8 @@ class Dual:
         # α · y lies between 0 and C if y is +1, and between -C and 0 if y is -1.
         self.lowest = np.minimum(C * y, 0)
         self.highest = np.maximum(C * y, 0)
-
-    @property
-    def can_rise(self) -> Mask:
-        return self.alpha_y < self.highest
-
-    @property
-    def can_fall(self) -> Mask:
-        return self.alpha_y > self.lowest
+        self.can_rise = self.alpha_y < self.highest
+        self.can_fall = self.alpha_y > self.lowest
 
     def add(self, i: int, change: float) -> None:
         """Change one α · y. If only rounding keeps it from a limit, it is put there."""
@@ -44,6 +38,8 @@ class Dual:
         elif value >= self.highest[i] - rounding:
             value = self.highest[i]
         self.alpha_y[i] = value
+        self.can_rise[i] = value < self.highest[i]
+        self.can_fall[i] = value > self.lowest[i]
 
     @property
     def gap(self) -> float:
@@ -70,23 +66,31 @@ class Dual:
 
 def smo(dual: Dual, tolerance: float) -> Iterator[tuple[int, int]]:
     """Raise one record's α·y and lower another's, until no pair improves the dual."""
-    K = dual.K
     while True:
-        residual = dual.residual  # like all arrays here, one entry for each record
-        # np.where(condition, a, b) takes a where the condition is True, and else b.
-        if_can_rise = np.where(dual.can_rise, residual, -np.inf)
-        i = int(if_can_rise.argmax())  # the position of the highest
-        gap = residual[i] - residual
-        is_partner = dual.can_fall & (gap > 0)
-        gap = np.where(is_partner, gap, 0)
+        i = record_to_raise(dual)
+        # For each record that can fall, its gap to record i; for any other, 0
+        gap = np.where(dual.can_fall, dual.residual[i] - dual.residual, 0)
         if gap.max() < tolerance:
             return
-        squared_distance = K.diagonal[i] + K.diagonal - 2 * K.row(i)  # from record i
-        best_step = gap / np.maximum(squared_distance, 1e-12)  # never divide by 0
-        gain = best_step * gap / 2
-        j = int(gain.argmax())
+        j, best_step = partner_to_lower(dual.K, i, np.maximum(gap, 0))
         yield i, j  # the caller may watch, or stop here
-        move_pair(dual, i, j, best_step[j])
+        move_pair(dual, i, j, best_step)
+
+
+def record_to_raise(dual: Dual) -> int:
+    """The record with the highest residual, among those that can rise."""
+    # np.where(condition, a, b) takes a where the condition is True, and else b.
+    residual = np.where(dual.can_rise, dual.residual, -np.inf)
+    return int(residual.argmax())
+
+
+def partner_to_lower(K: KernelMatrix, i: int, gap: Floats) -> tuple[int, float]:
+    """The record that gains most in a pair with record i, and that pair's best step."""
+    squared_distance = K.diagonal[i] + K.diagonal - 2 * K.row(i)
+    best_step = gap / np.maximum(squared_distance, 1e-12)  # never divide by 0
+    gain = best_step * gap / 2
+    j = int(gain.argmax())
+    return j, best_step[j]
 
 
 def move_pair(dual: Dual, i: int, j: int, best_step: float) -> None:

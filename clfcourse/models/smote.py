@@ -3,11 +3,14 @@
 import numpy as np
 import pandas as pd
 
+from ..schema import as_frame, has_names
 from ..support.arguments import check_whole, plain, require
-from ..support.arrays import Data, Floats, Ints, chunks
+from ..support.arrays import Data, Floats, Ints
 from ..support.columns import as_column
-from ..table import Records, as_frame, has_names
+from ..table import Records
 from .distances import euclidean
+from .neighbors import Voters
+from .space import Space
 from .vectors import Vectoriser
 
 
@@ -25,7 +28,7 @@ def smote(
     check_whole("k", k)
     records = Records.of(X, y)
     rng = np.random.default_rng(random_state)
-    # Neighbours are found on standardised numbers and one-hot nominal values.
+    # Neighbours are found as by KNN(scale="standard").
     vectoriser = Vectoriser.of(records.schema, records.X, "standard")
     sizes = np.bincount(records.y)
     new_X = [records.X[:0]]
@@ -33,7 +36,7 @@ def smote(
     for code in np.flatnonzero(sizes < sizes.max()):
         check_size(records.classes[code], sizes[code], k)
         of_class = records[np.flatnonzero(records.y == code)]
-        neighbors = nearest_others(vectoriser(of_class.X), k)
+        neighbors = nearest_others(Space(of_class.table, vectoriser, euclidean), k)
         n_new = sizes.max() - sizes[code]
         new_X.append(synthetic_records(of_class, neighbors, n_new, rng))
         new_y.append(np.full(n_new, code))
@@ -58,16 +61,15 @@ def synthetic_records(
     return np.where(has_between, between, nearer_end)
 
 
-def nearest_others(vectors: Floats, k: int) -> Ints:
+def nearest_others(space: Space, k: int) -> Ints:
     """Records × k: the row numbers of each record's nearest neighbours."""
-    rows = np.arange(len(vectors))
     nearest = []
-    for chunk in chunks(len(vectors), len(vectors), most_numbers=200_000):
-        distances = euclidean(vectors[chunk], vectors)
-        is_itself = rows[chunk, None] == rows
-        distances[is_itself] = np.inf
-        order = distances.argsort(axis=1, kind="stable")
-        nearest.append(order[:, :k].copy())
+    for rows, distances in space.distances_from(space.X):
+        np.fill_diagonal(distances[:, rows], np.inf)  # no record is its own neighbour
+        voters = Voters.among(distances, k)  # with ties, there are more than k
+        order = np.lexsort([voters.distance, voters.query])  # by query, then distance
+        starts = np.searchsorted(voters.query, np.arange(len(distances)))
+        nearest.append(voters.row[order][starts[:, None] + np.arange(k)])
     return np.vstack(nearest)
 
 

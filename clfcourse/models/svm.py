@@ -12,9 +12,9 @@ import numpy as np
 import pandas as pd
 
 from ..classifier import Classifier, ConvergenceWarning, NotLinearError
-from ..support.arguments import require, warn
+from ..support.arguments import check_function, require, warn
 from ..support.arrays import Data, Floats, Ints, Mask, chunks
-from ..support.parameters import function, one_of, real, whole
+from ..support.parameters import checked, one_of, real, whole
 from ..table import Records
 from .kernel_matrix import KernelMatrix
 from .kernels import Kernel, linear
@@ -22,6 +22,10 @@ from .smo import Dual, SMOStep, smo, states
 from .vectors import Vectoriser, pairwise
 
 CHUNK = 100_000  # kernel values held at a time
+
+
+def check_kernel(name: str, kernel: object) -> None:
+    check_function(name, kernel, "cc.RBF()")
 
 
 class Machine(NamedTuple):
@@ -41,14 +45,12 @@ class SVM(Classifier):
     `support_` holds the positions of the training rows whose multiplier is not 0.
     The scores are not probabilities.
 
-    SMO stops when no pair breaks the conditions for an optimum by `tol`. After
-    `max_iter` steps it stops with a warning. By default that is 50,000, or 50 for
-    each row if that is more.
+    Without a `kernel`, the machine uses the attributes' own dot products, and its
+    boundary is a plane with `weights_`.
 
-    For more than two classes, `decision_function` has a column for each pair of
-    classes. With `decision_function_shape="ovr"` it has one for each class. Use that
-    with scikit-learn's tools that take the largest column as the prediction, such as
-    DecisionBoundaryDisplay and CalibratedClassifierCV.
+    SMO stops when no pair breaks the conditions for an optimum by `tol`. If it has not
+    got there in 50,000 steps, or 50 for each row if that is more, it raises an error.
+    With `max_iter`, it stops after so many steps, and keeps what it has with a warning.
 
     >>> model = SVM(C=100, scale=None).fit([[0], [1], [3], [4]], list("aabb"))
     >>> model.support_.tolist(), model.margin_
@@ -56,26 +58,23 @@ class SVM(Classifier):
     """
 
     C: float = real(1.0, ends="(]")
-    kernel: Kernel = function(linear)
+    kernel: Kernel | None = checked(None, check_kernel, or_none=True)
     scale: str | None = one_of("range", "standard", None)
     tol: float = real(1e-3, 0, 2, "()")
     max_iter: int | None = whole(None)
-    decision_function_shape: str = one_of("ovo", "ovr")
 
     # Learning
 
     def _learn(self, records: Records) -> None:
         self.vectoriser_ = Vectoriser.of(records.schema, records.X, self.scale)
         vectors = self.vectoriser_(records.X)
-        self._kernel = self.kernel
-        self._has_column_per_class = self.decision_function_shape == "ovr"
+        self._kernel = self.kernel or linear
+        self._has_kernel = self.kernel is not None
         self._n_rows = len(records)
-        self._class_occurs = records.class_weights > 0
 
         self._machines = []
         is_support = np.zeros(len(records), dtype=bool)
-        occurring = np.flatnonzero(self._class_occurs).tolist()
-        for first, second in combinations(occurring, 2):
+        for first, second in combinations(range(len(records.classes)), 2):
             machine = self._train(vectors, records.y, first, second)
             self._machines.append(machine)
             is_support[machine.rows] = True
@@ -91,19 +90,23 @@ class SVM(Classifier):
         for steps_made, _ in enumerate(smo(dual, self.tol)):
             if steps_made == most_steps:
                 is_solved = False
-                warn(
-                    "SMO stopped at its iteration cap. "
-                    "Scale the attributes (scale='range'), or lower C.",
-                    ConvergenceWarning,
-                )
+                self._give_up(most_steps)
                 break
         support = np.flatnonzero(dual.alpha_y)
         bias = dual.bias(is_solved)
         return Machine(first, second, rows[support], dual.alpha_y[support], bias)
 
+    def _give_up(self, n_steps: int) -> None:
+        problem = (
+            f"SMO has not reached the optimum in {n_steps:,} steps. "
+            "Scale the attributes (scale='range'), lower C, or set a higher max_iter."
+        )
+        require(self.max_iter is not None, problem)
+        warn(problem, ConvergenceWarning)
+
     def _dual(self, vectors: Floats, is_second: Mask) -> Dual:
         y = np.where(is_second, 1.0, -1.0)
-        return Dual(KernelMatrix(self.kernel, vectors), y, self.C)
+        return Dual(KernelMatrix(self.kernel or linear, vectors), y, self.C)
 
     def _most_steps(self, n_rows: int) -> int:
         return self.max_iter or max(50_000, 50 * n_rows)
@@ -132,30 +135,19 @@ class SVM(Classifier):
             alphas[number, machine.rows] = np.abs(machine.alpha_y)
         return alphas[0] if len(alphas) == 1 else alphas
 
-    def _is_one_plane(self) -> bool:
-        """Whether there is one machine, whose kernel gives ordinary dot products."""
+    def _only_machine(self) -> Machine:
         self._require_fitted()
         if len(self._machines) != 1:
-            return False
-        some = self._support_vectors[:50]
-        others = some / 3 + 0.25  # any other points will do
-        kernel_values = pairwise(self._kernel, others, some, "kernel")
-        dot_products = linear(others, some)
-        error = np.abs(kernel_values - dot_products).max()
-        return bool(error <= 1e-9 * np.abs(dot_products).max())
-
-    def _w(self) -> Floats:
-        """w = Σ α y x, among the scaled attributes."""
-        if not self._is_one_plane():
-            raise NotLinearError(
-                "weights_ and margin_ need the linear kernel and two classes."
-            )
-        return self._machines[0].alpha_y @ self._support_vectors
+            raise NotLinearError("weights_ and margin_ need exactly two classes.")
+        return self._machines[0]
 
     @property
     def weights_(self) -> pd.Series:
         """w, in the attributes' own units: the decision is `X @ weights_ + bias_`."""
-        w = self._w()
+        machine = self._only_machine()
+        if self._has_kernel:
+            raise NotLinearError("Only an SVM without a kernel= has weights_.")
+        w = machine.alpha_y @ self._support_vectors  # Σ α y x, in scaled units
         unit = self.vectoriser_.unit
         w[: len(unit)] /= unit  # the numeric attributes come first
         return pd.Series(w, self.vectoriser_.names)
@@ -167,33 +159,31 @@ class SVM(Classifier):
         if len(self._machines) != 1:
             return np.array([machine.bias for machine in self._machines])
         bias = self._machines[0].bias
-        if self._is_one_plane():  # scaling moved the origin, so move it back
+        if not self._has_kernel:  # scaling moved the origin, so move it back
             origin = self.vectoriser_.origin
             bias -= self.weights_.to_numpy()[: len(origin)] @ origin
         return float(bias)
 
     @property
     def margin_(self) -> float:
-        """The margin's width, 2/‖w‖, measured among the scaled attributes."""
-        length = float(np.linalg.norm(self._w()))
-        return 2 / length if length > 0 else np.inf
+        """The margin's width, 2/‖w‖, in the space of the kernel and the scaling."""
+        machine = self._only_machine()
+        vectors = self._support_vectors
+        squared_length = 0.0  # ‖w‖² is the sum of α y · α y · K over all the pairs
+        for rows in chunks(len(vectors), len(vectors), CHUNK):
+            K = pairwise(self._kernel, vectors[rows], vectors, "kernel")
+            squared_length += float(machine.alpha_y[rows] @ K @ machine.alpha_y)
+        return 2 / float(np.sqrt(squared_length)) if squared_length > 0 else np.inf
 
     # Predicting
 
     def decision_function(self, X: Data) -> Floats:
         """Σ α y K(support vector, x) + b: positive for `classes_[1]`, ±1 on the margin.
 
-        For more classes there is a column for each pair (0, 1), (0, 2), ..., which is
-        positive for the later class. With `decision_function_shape="ovr"` there is a
-        column for each class, as in `class_scores`.
+        For more classes there is a column for each class, as in `class_scores`.
         """
-        matrix = self._encode(X)
-        if self._has_column_per_class and len(self.classes_) > 2:
-            return self._scores(matrix)
-        values = np.empty((len(matrix), len(self._machines)))
-        for rows, chunk_values in self._decision_values(matrix):
-            values[rows] = chunk_values
-        return values[:, 0] if len(self._machines) == 1 else values
+        scores = self.class_scores(X)
+        return scores[:, 1] if len(self.classes_) == 2 else scores
 
     def _similarities(self, X: Floats) -> Floats:
         """The kernel: records × support vectors."""
@@ -205,7 +195,7 @@ class SVM(Classifier):
         if not self._machines:  # there was only one class
             return
         own_columns = [np.searchsorted(self.support_, m.rows) for m in self._machines]
-        width = max(len(self.support_), len(self._machines))
+        width = max(*self._support_vectors.shape, len(self._machines))
         for rows in chunks(len(X), width, CHUNK):
             K = self._similarities(X[rows])
             values = np.empty((len(K), len(self._machines)))
@@ -230,7 +220,6 @@ class SVM(Classifier):
                 votes = (values <= 0) @ is_first + (values > 0) @ is_second
                 tie_break = lead / (3 * (np.abs(lead) + 1))  # between -1/3 and 1/3
                 scores[rows] = votes + tie_break
-        scores[:, ~self._class_occurs] = -1
         return scores
 
     def _explain(self, x: Floats) -> tuple[str, pd.DataFrame]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..table import Schema
+from ..schema import Schema
 from .nodes import TreeNode, parents_first
 
 

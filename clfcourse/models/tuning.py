@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..classifier import Classifier, ask, ask_scores, clone, fit_copy, takes_records
-from ..evaluation.validation import CrossValidation, cross_validate_records
+from ..classifier import Classifier, clone
+from ..evaluation.validation import CrossValidation, cross_validate_each
+from ..fitting import Dataset, fit_copy
 from ..support.arguments import check_choice, check_function, require
-from ..support.arrays import Data, Floats, Ints
+from ..support.arrays import Data
 from ..support.parameters import REQUIRED, checked, inner_model, whole
 from ..support.progress import tracked
-from ..table import Records
+from .wrapper import Delegate
 
 Grid = Mapping[str, Iterable[Any]]
 Setting = dict[str, Any]  # one value for each of the grid's parameters
@@ -63,7 +64,7 @@ def check_measure(name: str, measure: Any) -> None:
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class Tuned(Classifier):
+class Tuned(Delegate):
     """A classifier that chooses its own hyperparameters by cross-validation.
 
     So cross-validating it is nested cross-validation. `measure` takes the result of
@@ -87,52 +88,35 @@ class Tuned(Classifier):
     )
     random_state: int | None = 0
 
-    def _learn(self, records: Records) -> None:
+    def _combine(self, data: Dataset) -> None:
         """Cross-validate each setting, and then fit the best one to all the records."""
         settings = settings_in(self.grid)
-        seed = self._seed()  # the same for every setting, so the folds are the same
-        scores = []
-        for setting in tracked(settings, "Tuning", "setting"):
-            candidate = with_setting(self.estimator, setting)
-            result = cross_validate_records(candidate, records, self.folds, seed)
-            scores.append(self._measured(result))
-
+        candidates = [with_setting(self.estimator, setting) for setting in settings]
+        scores = self._cross_validated_scores(candidates, data)
         best = position_of_highest(scores)
+        self.best_estimator_ = fit_copy(candidates[best], data)
         self.best_params_ = settings[best]
         self.best_score_ = scores[best]
         self.results_ = pd.DataFrame(settings, dtype=object).assign(score=scores)
-        best_model = with_setting(self.estimator, self.best_params_)
-        self.best_estimator_ = fit_copy(best_model, records)
 
-    def _seed(self) -> int:
-        if self.random_state is None:
-            return int(np.random.default_rng().integers(2**31))
-        return self.random_state
-
-    def _measured(self, result: CrossValidation) -> float:
+    def _cross_validated_scores(self, models: list[Any], data: Dataset) -> list[float]:
+        each = tracked(models, "Tuning", "setting")
+        results = cross_validate_each(each, data, self.folds, self.random_state)
         if self.measure is None:
-            return result.confusion.accuracy
-        return float(self.measure(result))
+            return [result.confusion.accuracy for result in results]
+        return [float(self.measure(result)) for result in results]
 
-    @property
-    def predict_proba(self) -> Callable[[Data], Floats]:
-        """Records × `classes_`. It exists only if the tuned classifier has it."""
-        model = self.best_estimator_ if self._is_fitted() else self.estimator
-        if not hasattr(model, "predict_proba"):
-            raise AttributeError(f"{model!r} has no probabilities: use class_scores.")
-        return self.class_scores
+    def _reader(self) -> Any:
+        return self.best_estimator_
 
-    def _scores(self, X: Floats) -> Floats:
-        return ask_scores(self.best_estimator_, self.schema_, self.classes_, X)
+    def _decider(self) -> Any:
+        return self.best_estimator_ if self._fitted else self.estimator
 
-    def _decide(self, X: Floats) -> Ints:
-        return ask(self.best_estimator_, self.schema_, self.classes_, X)
-
-    def _explain(self, x: Floats) -> tuple[str, pd.DataFrame]:
+    def _explain(self, x: Data) -> tuple[str, pd.DataFrame]:
         chosen = f"Tuning chose {self.best_estimator_!r}."
-        if takes_records(self.best_estimator_):
-            summary, table = self.best_estimator_._explain(x)
-            return f"{chosen} {summary}", table
+        if isinstance(self.best_estimator_, Classifier):
+            why = self.best_estimator_.explain(x)
+            return f"{chosen} {why.summary}", why.table
         return chosen, pd.DataFrame(self._scores(x), ["score"], self.classes_)
 
 

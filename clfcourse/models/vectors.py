@@ -6,9 +6,9 @@ from typing import Self
 
 import numpy as np
 
+from ..schema import MOST_CELLS, Schema
 from ..support.arguments import require
-from ..support.arrays import Data, Floats, Mask
-from ..table import MOST_CELLS, Schema
+from ..support.arrays import Data, Floats, Mask, chunks, varies
 
 MANY_VALUES = 100  # if an attribute has more, a limit on rows × values applies
 
@@ -27,13 +27,13 @@ def origin_and_unit(X: Floats, scale: str | None) -> tuple[Floats, Floats]:
     # fmin and fmax pass over missing values.
     least = np.nan_to_num(np.fmin.reduce(X))
     greatest = np.nan_to_num(np.fmax.reduce(X))
-    varies = greatest > least
+    is_varying = varies(X)
     if scale == "range":
-        return least, np.where(varies, greatest - least, 1)
+        return least, np.where(is_varying, greatest - least, 1)
     if scale == "standard":
         mean = known_mean(X)
         variance = known_mean((X - mean) ** 2)
-        return mean, np.where(varies, np.sqrt(variance), 1)
+        return mean, np.where(is_varying, np.sqrt(variance), 1)
     return np.zeros_like(least), np.ones_like(least)
 
 
@@ -72,6 +72,12 @@ class Vectoriser:
     def __call__(self, X: Floats) -> Floats:
         """Records × `names`."""
         return np.hstack([self.scaled_numbers(X), *self.indicators(X)])
+
+    def apply(self, function: Callable[[Floats], Floats], X: Floats) -> Floats:
+        """A function of the vectors, for a few records at a time to save memory."""
+        width = self.schema.sizes.sum() + len(self.mean)
+        parts = chunks(max(1, len(X)), width, most_numbers=1_000_000)
+        return np.concatenate([function(self(X[rows])) for rows in parts])
 
     def scaled_numbers(self, X: Floats) -> Floats:
         """Records × numeric attributes, filled in and scaled."""

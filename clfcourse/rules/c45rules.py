@@ -1,14 +1,14 @@
 """C4.5rules: simplify a tree's rules, and choose among them. After Quinlan (1993)."""
 
 from dataclasses import dataclass
-from functools import partial
 from itertools import compress
 
 import numpy as np
 
-from ..models.impurity import entropy
-from ..models.splits import c45_split
-from ..models.tree import grow, pessimistic_error
+from ..models.growing import grow
+from ..models.nodes import NodeRecords
+from ..models.pruning import pessimistic_error
+from ..models.split_search import c45_candidates
 from ..support.parameters import real
 from ..support.progress import tracked
 from ..table import Records
@@ -52,15 +52,7 @@ class C45Rules(RuleLearner):
 
 def rules_of_unpruned_tree(records: Records) -> list[Rule]:
     """A rule for each leaf that has records. A tree of one leaf gives none."""
-    best_split = partial(
-        c45_split,
-        impurity=entropy,
-        gain_ratio=True,
-        threshold_penalty=True,
-        least=2,
-        even_without_gain=False,
-    )
-    root = grow(records, best_split, max_depth=None)
+    root = grow(NodeRecords.at_root(records), c45_candidates, max_depth=None)
     rules = []
     for rule, leaf in leaf_rules(root, records.schema, records.classes):
         if leaf.counts.any() and rule.conditions:

@@ -144,7 +144,7 @@ class CoveringLearner(RuleLearner):
     def steps(self, X: Data, y: Data) -> Iterator[Step]:
         """Every move that `fit` makes. The model itself is not changed."""
         records = Records.of(X, y)
-        self._check_can_learn(records)
+        self._check_can_learn(len(records), len(records.classes))
         history = History()
         self._find_rules(Search(records), history)
         return iter(history.steps)

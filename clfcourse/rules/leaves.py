@@ -7,9 +7,9 @@ import numpy as np
 from ..models.nodes import TreeNode, parents_first
 from ..models.splits import Split
 from ..models.tree import Tree
+from ..schema import Attribute, Schema
 from ..support.arguments import require
 from ..support.arrays import Labels
-from ..table import Attribute, Schema
 from .rule import Condition, Rule
 from .rule_set import RuleSet
 
@@ -18,6 +18,7 @@ def tree_rules(fitted_tree: Tree) -> RuleSet:
     """A tree's leaves as rules.
 
     They are mutually exclusive, and exhaustive wherever no tested value is missing.
+    In a CART tree, a value that did not reach a node counts as missing there.
 
     >>> from clfcourse import Stump
     >>> tree_rules(Stump().fit([[1], [2], [3]], list("abb")))[0]
@@ -25,7 +26,7 @@ def tree_rules(fitted_tree: Tree) -> RuleSet:
     """
     require(
         isinstance(fitted_tree, Tree),
-        "tree_rules takes a DecisionTree or a Stump. For others, use extract_rules.",
+        "tree_rules takes a decision tree. For others, use extract_rules.",
     )
     root = fitted_tree.nodes_[0]
     classes = fitted_tree.classes_
@@ -50,21 +51,26 @@ def leaf_rules(
             yield Rule(conditions, classes[node.probabilities.argmax()]), node
             continue
         attribute = schema.attributes[node.split.attribute]
+        # A new test of a set of values is narrower, and replaces the old one.
+        kept = [c for c in conditions if (c.feature, c.op) != (attribute.name, "in")]
         for branch, child in enumerate(node.children):
             tests = branch_conditions(attribute, node.split, branch)
-            paths[child] = Rule([*conditions, *tests], None).simplified()
+            paths[child] = Rule([*kept, *tests], None).simplified()
 
 
 def branch_conditions(
     attribute: Attribute, split: Split, branch: int
 ) -> list[Condition]:
     """The conditions that a record passes if it takes this branch."""
-    if split.is_for_missing(branch):
+    if split.is_only_for_missing(branch):
         return [Condition(attribute.name, "is missing")]
     if split.threshold is not None:
         op = "<=" if branch == 0 else ">"
         return [Condition(attribute.name, op, split.threshold)]
-    values = attribute.decode(np.array(split.codes, dtype=float))
-    if branch < len(values):
-        return [Condition(attribute.name, "==", values[branch])]
-    return [Condition(attribute.name, "!=", value) for value in values]  # any other
+    if branch == split.other:
+        listed = attribute.decode(np.array(split.codes, dtype=float))
+        return [Condition(attribute.name, "!=", value) for value in listed]
+    values = attribute.decode(np.array(split.codes_of(branch), dtype=float))
+    if len(values) == 1:
+        return [Condition(attribute.name, "==", values[0])]
+    return [Condition(attribute.name, "in", list(values))]

@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 
 from ..models.splits import midpoint
+from ..schema import Attribute
 from ..support.arrays import Floats, Ints, count_pairs
 from ..support.parameters import whole
-from ..table import Attribute, Records
+from ..table import Records
 from .learner import RuleLearner
 from .rule import Condition, Rule
 

@@ -8,16 +8,17 @@ from typing import Any
 import numpy as np
 
 from ..evaluation.counts import Counts
+from ..schema import Attribute, Schema, as_frame, check_types
 from ..support.arguments import check_choice, check_number, listed, plain
 from ..support.arrays import Data, Floats, Mask
 from ..support.columns import check_lengths, check_order
 from ..support.labels import encode_labels, positions
 from ..support.markup import exact
-from ..table import Attribute, Schema, as_frame, check_types
 
-COMPARISONS = {
+COMPARISONS: dict[str, Any] = {
     "==": operator.eq,
     "!=": operator.ne,
+    "in": np.isin,
     "<=": operator.le,
     ">": operator.gt,
 }
@@ -30,6 +31,8 @@ class Condition:
 
     >>> Condition("humidity", "<=", 75.0)
     humidity <= 75
+    >>> Condition("outlook", "in", ["sunny", "rainy"])
+    outlook in {sunny, rainy}
     """
 
     feature: Hashable
@@ -39,6 +42,10 @@ class Condition:
     def __post_init__(self) -> None:
         check_choice("op", self.op, [*COMPARISONS, "is missing"])
         vars(self)["value"] = plain(self.value)  # through vars, as the class is frozen
+        if self.op == "in":
+            if not isinstance(self.value, (list, tuple)) or not self.value:
+                raise ValueError(f"in needs a list of values, not {self.value!r}.")
+            vars(self)["value"] = tuple(map(plain, self.value))
         if self._is_bound and not isinstance(self.value, (int, float)):
             raise ValueError(f"{self.op} needs a number, not {self.value!r}.")
         if self.op != "is missing" and self.value is None:
@@ -66,20 +73,25 @@ class Condition:
         if self.op == "is missing":
             return np.isnan(column)
         compare = COMPARISONS[self.op]
-        passes = compare(column, self._encoded_value(schema.attributes[j]))
+        encoded = [self._encoded(value, schema.attributes[j]) for value in self._values]
+        passes = compare(column, encoded if self.op == "in" else encoded[0])
         if self.op == "!=":  # NaN differs from everything, but must still fail
             passes &= ~np.isnan(column)
         return passes
 
-    def _encoded_value(self, attribute: Attribute) -> float:
+    @property
+    def _values(self) -> tuple[Any, ...]:
+        return self.value if self.op == "in" else (self.value,)
+
+    def _encoded(self, value: Any, attribute: Attribute) -> float:
         """The number to compare an encoded column with."""
         if attribute.values is None:
-            suits = not isinstance(self.value, str)
-            encoded = self.value
+            suits = not isinstance(value, str)
+            encoded = value
         else:
             # A column with no values at all could be of either kind.
             suits = not self._is_bound or not attribute.values
-            encoded = attribute.codes.get(self.value, np.inf)  # no code equals inf
+            encoded = attribute.codes.get(value, np.inf)  # no code equals inf
         if not suits:
             kind = "numbers" if attribute.values is None else "categories"
             raise ValueError(
@@ -91,6 +103,8 @@ class Condition:
     def __repr__(self) -> str:
         if self.op == "is missing":
             return f"{self.feature} is missing"
+        if self.op == "in":
+            return f"{self.feature} in {{{', '.join(map(str, self.value))}}}"
         op = "=" if self.op == "==" else self.op
         value = exact(self.value) if isinstance(self.value, float) else self.value
         return f"{self.feature} {op} {value}"
@@ -189,8 +203,8 @@ def encode_for(rules: Iterable[Rule], X: Data) -> tuple[Schema, Floats]:
     for rule in rules:
         for condition in rule.conditions:
             values = compared_with.setdefault(condition.feature, [])
-            if condition.op in ("==", "!="):
-                values.append(condition.value)
+            if condition.op in ("==", "!=", "in"):
+                values += condition._values
 
     features = list(compared_with)
     absent = [feature for feature in features if feature not in frame.columns]

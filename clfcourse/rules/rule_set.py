@@ -9,12 +9,12 @@ import pandas as pd
 
 from ..evaluation.counts import Counts
 from ..evaluation.measures import laplace
+from ..schema import Schema
 from ..support.arguments import listed, plain, require
 from ..support.arrays import Data, Floats, Ints, Labels, Mask, Value, count_pairs
 from ..support.columns import check_lengths, check_order
 from ..support.labels import UNSEEN, encode_labels, positions
 from ..support.markup import Preformatted
-from ..table import Schema
 from .rule import Rule, encode_for
 
 

@@ -30,6 +30,18 @@ def shares(weights: Floats) -> Floats:
     return weights / (total + TINY)
 
 
+def varies(X: Floats) -> Mask:
+    """Whether each column's known values differ by more than rounding errors.
+
+    >>> varies(np.array([[0.3, 1.0], [0.1 + 0.2, 2.0]])).tolist()
+    [False, True]
+    """
+    # fmin and fmax pass over missing values.
+    least = np.fmin.reduce(X)
+    greatest = np.fmax.reduce(X)
+    return greatest - least > 1e-14 * np.abs(greatest)
+
+
 def one_hot(codes: Ints, size: int) -> Mask:
     """Records × `size`: True in the column that each record's code names.
 

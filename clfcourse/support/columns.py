@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .arguments import require, warn
+from .arguments import require
 from .arrays import Data, Floats, Ints
 
 
@@ -29,8 +29,15 @@ def as_column(values: Data, name: str) -> pd.Series:
     return pd.Series(values, dtype=object if is_text else None, copy=False)
 
 
+def is_plain_column(values: Data) -> bool:
+    """Whether the values are an array that `as_column` need not check or convert."""
+    return type(values) is np.ndarray and values.ndim == 1 and len(values) > 0
+
+
 def as_numbers(values: Data, name: str) -> Floats:
     """One finite number for each record, none missing."""
+    if is_plain_column(values) and values.dtype == float and np.isfinite(values).all():
+        return values
     numbers = to_floats(as_column(values, name), name)
     is_missing = np.isnan(numbers)
     if is_missing.any():
@@ -57,19 +64,20 @@ def is_sparse(data: Data) -> bool:
     return hasattr(data, "tocsr")
 
 
+def count_rows(data: Data) -> int:
+    return data.shape[0] if is_sparse(data) else len(data)
+
+
 def check_lengths(**columns: Data) -> None:
     """Require that all the arguments have the same number of rows."""
-    lengths = {
-        name: column.shape[0] if is_sparse(column) else len(column)
-        for name, column in columns.items()
-    }
+    lengths = {name: count_rows(column) for name, column in columns.items()}
     if len(set(lengths.values())) > 1:
         described = " and ".join(f"{name} has {n}" for name, n in lengths.items())
         raise ValueError(f"The lengths differ: {described} rows.")
 
 
 def check_order(**given: Data) -> None:
-    """Warn if two pandas objects have the same row labels in different orders.
+    """Refuse two pandas objects that have the same row labels in different orders.
 
     Rows are matched by position, so one of the two was probably sorted or shuffled
     without the other.
@@ -84,10 +92,11 @@ def check_order(**given: Data) -> None:
     first, *others = indexes
     for other in others:
         if is_reordered(indexes[first], indexes[other]):
-            warn(
+            raise ValueError(
                 f"The indexes of {first} and {other} hold the same labels in another "
-                "order. Rows are matched by position, not by label. To match them by "
-                f"label, pass {other}.loc[{first}.index]."
+                "order, so one of them was probably sorted or shuffled alone. To match "
+                f"the rows by label, pass {other}.loc[{first}.index]. If they already "
+                f"match by position, pass {other}.set_axis({first}.index)."
             )
 
 

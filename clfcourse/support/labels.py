@@ -8,7 +8,7 @@ import pandas as pd
 
 from .arguments import listed, plain
 from .arrays import Data, Ints, Labels
-from .columns import as_column
+from .columns import as_column, is_plain_column
 
 UNSEEN = -1  # the position of a value that is not among the known ones
 
@@ -31,7 +31,9 @@ def sorted_classes(labels: Data, name: str) -> Labels:
         raise ValueError(
             f"Text and numbers are mixed in {name}: {examples}. Use one type."
         )
-    return pd.Series(sorted(classes)).to_numpy()
+    if all(isinstance(label, (int, float)) for label in classes):
+        return np.array(sorted(classes))
+    return np.fromiter(sorted(classes), dtype=object)
 
 
 def encode_labels(y: Data, name: str = "y") -> tuple[Labels, Ints]:
@@ -41,7 +43,7 @@ def encode_labels(y: Data, name: str = "y") -> tuple[Labels, Ints]:
     (array(['ham', 'spam'], dtype=object), array([1, 0, 1]))
     """
     # factorize finds the distinct labels by hashing, far quicker than by sorting text.
-    codes, distinct = pd.factorize(as_column(y, name))
+    codes, distinct = pd.factorize(y if is_plain_column(y) else as_column(y, name))
     if codes.min() < 0:
         raise ValueError(f"{name} has a missing label at position {codes.argmin()}.")
     classes = sorted_classes(distinct, name)
@@ -52,6 +54,16 @@ def positions(values: Data, among: Data) -> Ints:
     """Where each value stands in `among`, or UNSEEN."""
     position_of = {value: i for i, value in enumerate(among)}
     return np.array([position_of.get(value, UNSEEN) for value in values], dtype=np.intp)
+
+
+def class_numbers(predicted: Data, classes: Labels) -> Ints:
+    """Each of a model's predictions, as a position among the classes."""
+    which, distinct = pd.factorize(np.asarray(predicted), use_na_sentinel=False)
+    numbers = positions(distinct, classes)
+    if UNSEEN in numbers:
+        stranger = listed(distinct[numbers == UNSEEN], 1)
+        raise ValueError(f"The model predicted {stranger}, which is not a class.")
+    return numbers[which]
 
 
 def class_position(label: Any, classes: Data) -> int:
@@ -66,3 +78,31 @@ def class_position(label: Any, classes: Data) -> int:
             f"There is no class {label!r}. The classes are {listed(classes)}."
         )
     return position
+
+
+def named_columns(table: Data, classes: Data) -> list[Any] | None:
+    """The classes of a table's columns, if its column names give them."""
+    if not isinstance(table, pd.DataFrame):
+        return None
+    names = list(table.columns)
+    unnamed = [label for label in classes if label not in names]
+    is_numbered = isinstance(table.columns, pd.RangeIndex)  # as pandas numbers them
+    if len(unnamed) == len(classes) or (is_numbered and set(names) != set(classes)):
+        return None
+    if unnamed:
+        raise ValueError(
+            f"There are columns for {listed(names)}, but none for {listed(unnamed)}."
+        )
+    return names
+
+
+def check_positive(positive: Any, classes: Data) -> None:
+    """Refuse a positive class that is probably mistyped.
+
+    It may be absent if there is only one other class, as in a fold with no positives.
+    """
+    if len(classes) == 1 and isinstance(positive, Hashable):
+        sorted_classes([positive, *classes], "positive and the labels")
+        if str(positive).strip().lower() != str(classes[0]).strip().lower():
+            return
+    class_position(positive, classes)

@@ -6,7 +6,7 @@ import pytest
 import clfcourse as cc
 from clfcourse import explore
 from clfcourse.explore.extraction import LOAN_RULE
-from clfcourse.models.tree import pessimistic_error
+from clfcourse.models.pruning import pessimistic_error
 from clfcourse.rules.c45rules import rules_of_unpruned_tree
 from clfcourse.rules.description import exception_bits
 from clfcourse.table import Records

@@ -5,9 +5,9 @@ import pytest
 from pytest import approx
 
 import clfcourse as cc
-from clfcourse.models.gains import score_splits
-from clfcourse.models.tree import pessimistic_error
-from clfcourse.table import Records
+
+from clfcourse.models.pruning import pessimistic_error
+
 
 
 def test_roc_after_fawcett_2006():

@@ -11,7 +11,7 @@ from sklearn.metrics import mutual_info_score
 from sklearn.tree import DecisionTreeClassifier
 
 import clfcourse as cc
-from clfcourse.models.tree import pessimistic_error
+from clfcourse.models.pruning import pessimistic_error
 
 PLAIN = {"gain_ratio": False, "confidence": None}
 

@@ -11,11 +11,11 @@ import pandas as pd
 from ...display.points import Points
 from ...display.style import CLASS_COLORS
 from ...evaluation.curves import checked_scores
+from ...schema import Schema, as_frame
 from ...support.arguments import listed, require, warn
 from ...support.arrays import Data, Floats, Mask
 from ...support.columns import check_lengths, check_order
 from ...support.labels import encode_labels
-from ...table import Schema, as_frame
 
 MOST_ROWS = 20_000  # more would make each move slow, and the picture one blot
 
