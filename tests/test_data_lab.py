@@ -16,7 +16,7 @@ ODD = 'it\'s "$5-$10" \\'
 @pytest.fixture
 def table(tmp_path):
     X, y = cc.simulate("boxes", 80, noise=0.1)
-    frame = X.assign(ID=range(80), **{"<i>'": range(80, 0, -1)})
+    frame = X.assign(ID=range(80), **{"<i>'": [i % 7 for i in range(80)]})
     frame["price"] = y.map({"positive": "<b>", "negative": ODD})
     frame.to_csv(tmp_path / "mine.csv", index=False)
     return tmp_path / "mine.csv"
@@ -68,6 +68,7 @@ def test_the_python_lines_run_and_give_the_labs_figures(table, monkeypatch):
     lab = cc.data_lab()
     upload(lab, "it's.csv", table.read_text("utf-8").encode("utf-16"))
     choose(lab, encoding="utf-16", header=1, separator=",", decimal=".")
+    choose(lab, quotes=True, skip="uneven")
     choose(lab, column="<i>'", role="numbers")
     choose(lab, column="x2", role="drop")
     choose(lab, positive="<b>")

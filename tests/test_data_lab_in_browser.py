@@ -65,7 +65,7 @@ def test_a_workbook_with_a_cover_sheet(lab, upload, tmp_path):
         table = pd.DataFrame({"x": [1, 2, 3, 4], "y": list("abab")})
         table.to_excel(book, sheet_name="Data", index=False)
     upload((tmp_path / "book.xlsx").read_bytes(), "book.xlsx")
-    expect(lab).to_contain_text("also has 'Data'")
+    expect(lab).to_contain_text("of 'Cover', 'Data'")
     lab.get_by_label("sheet").select_option("Data")
     expect(lab).to_contain_text("Read 4 records")
 

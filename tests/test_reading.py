@@ -9,6 +9,9 @@ import clfcourse as cc
 from clfcourse.datasets import bundled, cells
 from clfcourse.datasets.bundled import ENTRIES
 
+# Where a test is about a warning, it says so.
+pytestmark = pytest.mark.filterwarnings("ignore:In .*:UserWarning")
+
 ROWS = [
     "1.5,red,12,yes",
     "2.25,NA,7,no",
@@ -48,48 +51,35 @@ SAME = {
     "n/a": CLEAN.replace(",,", ",n/a,"),
     "totals": CLEAN + "Total,,71,\n",
     "no target": CLEAN + "9.5,red,1,\n",
-    "no target, and no separator before it": CLEAN + "9.5,red,1\n",
+    "trailing separators on some records": CLEAN.replace("yes", "yes,"),
+    "padded remark": CLEAN + "Source: ours,,,\n",
+    "row labels": "\n".join(
+        f"{i or ''},{line}" for i, line in enumerate(CLEAN.split())
+    ),
     "runs of spaces": CLEAN.replace(",,", ",?,").replace(",", "   "),
     "header repeated": CLEAN.replace("0.5,", f"{HEADER}\n0.5,"),
 }
-REFUSED = [
-    (
-        CLEAN.replace("40", "40 kg"),
-        "Row 5, column 'age': '40 kg' is a number with a unit",
-    ),
-    (CLEAN.replace("40", '"4,000.5"'), "Row 5, column 'age'.*thousands mark"),
-    (CLEAN.replace("40", "forty"), "Row 5, column 'age': 'forty' is not a number"),
-    (
-        CLEAN.replace("Buys\n", "Buys\ncm,name,years,class\n"),
-        "Row 2, column 'size'.*units row or a second header",
-    ),
-    (CLEAN.replace("age", "size"), "Row 1, columns 1, 3.*duplicate"),
-    (CLEAN.replace("0.5,red", "0.5,Red"), "column 'colour'.*only in letter case"),
-    ("a;b\n1.234;x\n2.345;y\n", "Row 2, column 'a'.*decimal"),
+LEFT_OUT = {  # what the warning says, where the file has more than its records
+    "title": "Skipped row 1, above",
+    "padded title": "Skipped row 1, above",
+    "totals": "Left out row 8 with no value for the target",
+    "no target": "Left out row 8 with no value for the target",
+    "padded remark": "Left out row 8 with no value for the target",
+    "row labels": "Left out column 1",
+    "header repeated": "Skipped row 5, where the header",
+}
+REFUSED = [  # Those that an option settles are in test_reading_advice.py.
     ("", "is empty"),
     (HEADER, "no records"),
-    ("a,b\nx,1.5\ny,2.5\n", "regression"),
-    ('a,b\n1,"x\n2,y\n', "Row 2 .* quotation mark"),
+    ("a\n1\n2\n", "only one column"),
     ("a,b\n1,x\n2,\0y\n", "Line 3 .* NUL byte"),
-    ("5.1,3.5,a\n4.9,3.0,b\n", "Row 1 looks like a record.*header=False"),
-    (
-        "ham\thello there\nspam\twin now\nham\tsee you\nspam\tfree cash",
-        "Row 1 looks like a record .'ham'.*header=False",
-    ),
-    ("cat,1,0,1,a\ndog,1,1,0,b\nhen,0,0,1,a\n", "duplicate.*header=False"),
-    (
-        CLEAN.replace("0.5,red", "0.5,dark,red"),
-        "Row 5 has 5 fields, and the header has 4",
-    ),
-    (
-        "y,plan,age,income\nyes,basic,26,76.9\nno,plus,69.5\nno,plus,3,4\n",
-        "Row 3 has 3 fields, and the header has 4",
-    ),
-    ("Report,2024-03-01\nsize,y\n1,a\n2,b\n3,a\n", "use header=2"),
-    ("Report,,2024-03-01\nsize,age,y\n1,2,a\n2,3,b\n", "no name.*use header="),
-    ("Body,Body,Shop,Shop\n" + CLEAN, "duplicate.*use header="),
-    ("A,B,C,D\n" + CLEAN, "second header.*use header=2"),
-    ("x,y\n$5,a\n$7,b\n$9,a\n", "a unit.*numbers=..x"),
+    ("a,b\n1,\n2,?\n", "target column 'b' is empty"),
+    ("a,b\n1e999,x\n2,y\n", "Row 2, column 'a': '1e999' is not a plain number"),
+    ("cat,1,0,1,a\ndog,1,1,0,b\nhen,0,0,1,a\n", "Row 1 looks like a record"),
+    ("lost,1,a\n5,2,a\n6,3,b\n", "Row 1 looks like a record"),
+    ("Report,,2024-03-01\nsize,age,y\n1,2,a\n2,3,b\n", "use header=2"),
+    ("Body,Body,Shop,Shop\n" + CLEAN, "use header=2"),
+    ("Plants,May\nlight,y\nsun,a\nsun,b\nshade,a\nsun,b\n", "use header=2"),
 ]
 
 
@@ -110,9 +100,26 @@ def assert_clean(X, y):
     )
 
 
-@pytest.mark.parametrize("text", SAME.values(), ids=list(SAME))
-def test_the_same_result_as_a_clean_file(saved, text):
-    assert_clean(*cc.read_table(saved(text, "表 1.CSV"), target=" buys "))
+@pytest.mark.parametrize("form", SAME)
+def test_the_same_result_as_a_clean_file_and_what_is_left_out_is_seen(
+    saved, form, recwarn
+):
+    X, y = cc.read_table(saved(SAME[form], "表 1.CSV"), target=" buys ")
+    assert_clean(X, y)
+    if form in LEFT_OUT:
+        (warning,) = recwarn
+        assert LEFT_OUT[form] in str(warning.message) and LEFT_OUT[form] in notes_of(X)
+        assert warning.filename == __file__
+    else:
+        assert not recwarn and len(X.attrs["notes"]) == 4
+
+
+def test_what_the_user_asks_to_leave_out_gets_a_note_and_no_warning(saved, recwarn):
+    path = saved(f"Title\n{CLEAN}Total,,71,3\n1,2\n")
+    X, y = cc.read_table(path, header=2, skip=[9, "uneven"])
+    assert_clean(X, y)
+    assert not recwarn
+    assert all(f"row {row}" in notes_of(X) for row in (1, 9, 10))
 
 
 def notes_of(X):
@@ -138,18 +145,8 @@ def test_a_workbook_with_a_title(tmp_path):
     ("text", "message"), REFUSED, ids=[message for _, message in REFUSED]
 )
 def test_a_doubtful_file_is_refused_with_the_place_and_the_cause(saved, text, message):
-    target = "y" if text.startswith("y,") else None
     with pytest.raises(ValueError, match=message):
-        cc.read_table(saved(text), target)
-
-
-def test_the_options_settle_a_doubt(saved):
-    path = saved("a;b\n1.234;x\n2.345;y\n")
-    assert [cc.read_table(path, decimal=mark)[0]["a"][0] for mark in ".,"] == [
-        1.234,
-        1234,
-    ]
-    assert cc.read_table(path, text=["A"])[0]["a"][0] == "1.234"
+        cc.read_table(saved(text))
 
 
 @pytest.mark.parametrize(
@@ -212,6 +209,13 @@ def test_header_names_a_row_or_says_that_there_is_none(saved):
         ({"header": True}, "whole number"),
         ({"header": 99}, "Row 99 is empty"),
         ({"sheet": "Data"}, "no sheet to choose"),
+        ({"skip": 99}, "no row 99. The last is 7"),
+        ({"skip": "short"}, "unless it is 'uneven'"),
+        ({"skip": range(1, 8)}, "Every row is skipped"),
+        ({"skip": 1, "header": 1}, "Row 1 is empty or skipped"),
+        ({"quotes": "no"}, "quotes must be"),
+        ({"numbers": "colour"}, "'red' is not a plain number"),
+        ({"decimal": ","}, "'1.5' is not a plain number with the decimal mark ','"),
         ({"separator": ":"}, "separator must be"),
         ({"target": "age", "drop": "age"}, "cannot be left out"),
         ({"text": "age", "numbers": "age"}, "both text and numbers"),
@@ -222,40 +226,33 @@ def test_an_option_that_cannot_apply_is_refused(saved, options, message):
         cc.read_table(saved(CLEAN), **options)
 
 
+@pytest.mark.parametrize("gap", ["nan", "NaN", "<NA>", "#N/A", "NULL"])
+def test_a_programs_word_for_a_gap_is_missing_among_categories(saved, gap):
+    path = saved(f"c,y\nred,a\n{gap},b\nNan,a\nred,b\nred,{gap}\n")
+    with pytest.warns(UserWarning, match="Left out row 6"):
+        X, y = cc.read_table(path)
+    assert X["c"].fillna("-").tolist() == ["red", "-", "Nan", "red"]
+    assert "Missing values: 1." in notes_of(X)
+    assert cc.read_table(path, text="c")[0]["c"][1] == gap
+
+
 @pytest.mark.parametrize(
-    ("text", "note"),
-    [
-        (
-            "text,spam\nsee you,ham\nwin now,spam\n",
-            "If it is a record, use header=False",
-        ),
-        ("Plants,May\nlight,y\nsun,a\nsun,b\nshade,a\nsun,b\n", "use header=2"),
-        (
-            lines("item,n,y", ["pen,1,a", '"big,1,a', *["pen,2,b"] * 40, 'tv 32",3,a']),
-            "Row 3 has a quoted cell that spans 42 lines",
-        ),
-        ("n,y\n01,a\n1,b\n2,a\n", "'01' and '1' are read as the same number"),
-        ("n,y\n12345678901234567,a\n5,b\n", "the last may be rounded.*text="),
-        (
-            "c,n,y\nred,1,a\nred,2,b\nred,3,a\nblue,4,b\nSource: us,,checked\n",
-            "Only one record has the class 'checked': row 6",
-        ),
-        (
-            "a,b,y\n1,2,u\n3,u\n4,5,v\n",
-            "Left out row 3.*2 fields, and the header has 3",
-        ),
-        ("a,y,b,\n1,u,2,\n3,v,\n4,v,5,\n", "Most rows have 4 fields, but not row 3"),
-        (lines("x,y", [f"1,{i % 26}" for i in range(260)]), "If they are quantities"),
-    ],
-    ids=range(9),
+    "header", ["size,spam", "id,2019,2020,2021,y", '"size\n(cm)",y']
 )
-def test_a_doubt_that_does_not_stop_the_reading_gets_a_note(saved, text, note):
-    X, _ = cc.read_table(saved(text), "y" if ",y," in text else None)
-    assert re.search(note, notes_of(X))
+def test_a_word_above_numbers_shows_a_header(saved, header):
+    numbers = "1.5," * header.count(",")
+    X, y = cc.read_table(saved(lines(header, [f"{numbers}spam", f"{numbers}ham"] * 2)))
+    assert len(y) == 4
 
 
-def test_a_clean_file_gets_only_the_overview(saved):
-    assert len(cc.read_table(saved(CLEAN))[0].attrs["notes"]) == 4
+def test_a_cell_of_several_lines_is_one_cell(saved):
+    X, _ = cc.read_table(saved('n,note,y\n1,"Dear all,\nhello",a\n2,bye,b\n'))
+    assert X["note"].tolist() == ["Dear all,\nhello", "bye"]
+
+
+def test_a_class_of_one_record_is_seen(saved):
+    with pytest.warns(UserWarning, match="Only one record has the class 'ys': row 4"):
+        cc.read_table(saved(CLEAN.replace(",,yes", ",,ys")))
 
 
 def test_separator_settles_which_mark_parts_the_columns(saved):
@@ -266,14 +263,11 @@ def test_separator_settles_which_mark_parts_the_columns(saved):
 
 
 @pytest.mark.parametrize(
-    "values", [["A/5 21171", "113803", "PC 17599", "373450"], ["2", "3", "4", "5more"]]
+    "values", [["1st", "2nd", "3rd", "crew"], ["0", "low", "high", "high"]]
 )
-@pytest.mark.parametrize("repeats", [1, 10])
-def test_many_words_among_numbers_make_categories(saved, values, repeats):
-    rows = [f"{value},{label}" for value, label in zip(values, "abab")] * repeats
-    X, _ = cc.read_table(saved(lines("code,y", rows)))
-    assert X["code"].tolist() == values * repeats
-    assert "Column 'code' is read as categories" in notes_of(X)
+def test_words_with_a_few_digits_are_categories(saved, values):
+    rows = [f"{value},{label}" for value, label in zip(values, "abab")] * 3
+    assert cc.read_table(saved(lines("code,y", rows)))[0]["code"].tolist() == values * 3
 
 
 def test_one_message_lists_every_faulty_column_and_each_option_mends_one(saved):
@@ -287,41 +281,25 @@ def test_one_message_lists_every_faulty_column_and_each_option_mends_one(saved):
     assert "read as missing (1 in all): 'lost'" in notes_of(X)
 
 
-def test_what_a_classifier_would_only_memorise_is_named(saved):
+def test_what_a_classifier_would_only_memorise_is_kept_listed_and_seen(saved):
     rows = [
-        f"{7 * max(i, 1)},{5000 + i},call me at {i},{i * i},{'ab'[i % 2]}"
+        f"{7 * max(i, 1)},call me at {i},{i * i * 37 % 499},{'ab'[i % 2]}"
         for i in range(12)
     ]
     rows[1] = rows[1].replace("call me at 1", "Call me at 0")
-    X, _ = cc.read_table(saved(lines("id,Customer,message,area,y", rows)))
-    assert X.attrs["unsuitable"] == ["id", "Customer", "message"]
-    assert "'Customer' looks like identifiers" in notes_of(X)
-    assert "'message' looks like free text" in notes_of(X)
+    path = saved(lines("id,message,air quality index,y", rows))
+    with pytest.warns(UserWarning, match="only memorise: 'id', 'message'."):
+        X, _ = cc.read_table(path)
+    assert list(X.drop(columns=X.attrs["unsuitable"])) == ["air quality index"]
+    assert cc.read_table(path, numbers="id")[0].attrs["unsuitable"] == ["message"]
+    assert cc.read_table(path, text="id")[0].attrs["unsuitable"] == ["id", "message"]
 
 
-@pytest.mark.parametrize(
-    ("last", "n_records"),
-    [
-        ("average,3,yes", 5),
-        ("average,,yes", 5),
-        ("average,9,7", 5),
-        ("Total,12,", 4),
-        ("Total,12,4", 4),
-        ("Total,12,4\nMean,3,4", 4),
-        (",50,\nMean,3,4", 4),
-    ],
-)
-@pytest.mark.parametrize("target", ["y", "grade"])
-def test_a_row_is_not_dropped_for_one_word(saved, last, n_records, target):
-    text = "grade,n,y\ngood,1,yes\nbad,2,no\ngood,4,no\nbad,5,yes\n" + last
-    assert len(cc.read_table(saved(text), target)[1]) == n_records
-
-
-def test_ages_are_no_classes_unless_the_user_says_so(saved):
-    path = saved(lines("x,age", [f"{i % 7},{18 + i % 53}" for i in range(400)]))
-    with pytest.raises(ValueError, match="regression.*text="):
-        cc.read_table(path)
-    assert cc.read_table(path, text="age")[1].nunique() == 53
+def test_a_repeated_name_in_an_option_stands_for_all_of_its_columns(saved):
+    path = saved(CLEAN.replace("age", "size"))
+    assert list(cc.read_table(path, drop="size")[0]) == ["colour"]
+    X, _ = cc.read_table(path, numbers="Size")
+    assert list(X) == ["size (column 1)", "colour", "size (column 3)"]
 
 
 def test_a_very_long_cell_is_read(saved):

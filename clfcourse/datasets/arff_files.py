@@ -1,49 +1,75 @@
 """The grid of an ARFF file, Weka's format, which declares each column's type."""
 
 import re
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-import arff
 import numpy as np
 
 from ..support.arguments import require
-from .cells import Grid, StoredNumber, check_cells, shortened, tidy
-from .text_files import cells_of_any_length, lines_of
+from .cells import Grid, StoredNumber, check_cells, tidy
+from .text_files import lines_of
 
-QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
-NAME = rf"{QUOTED}|[^\s{{]+"
-ATTRIBUTE = re.compile(rf"(?i)@attribute\s+({NAME})\s*(\{{.*\}}|\w+).*")
-# liac-arff knows no dates, and would cut the fraction off an "integer".
-SAME_TYPES = {"date": "string", "integer": "numeric", "real": "numeric"}
-CAUSES = {
-    arff.BadAttributeName: "repeats the name of an attribute",
-    arff.BadAttributeType: "declares a type that cannot be read",
-    arff.BadDataFormat: "does not have one value for each attribute",
-    arff.BadNominalValue: "has a value that its attribute does not declare",
-    arff.BadNumericalValue: "has a word where a number is declared",
-}
+# As in Weka, commas and white space part the words, and % starts a comment.
+WORD = re.compile(r"""[^\s,{}%'"]+|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|%.*|[{}'"]""")
+ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
+NUMERIC = {"numeric", "real", "integer"}
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """A declared column."""
+
+    name: str
+    usual: str  # its value where a sparse row gives none
+    is_numeric: bool = False
+    categories: frozenset[str] | None = None
+
+    def cell(self, word: str) -> str:
+        if word == "?":
+            return ""
+        value = unquoted(word)
+        if self.is_numeric:
+            try:
+                float(value)
+            except ValueError:
+                raise ValueError(f"{self.name!r} is numeric, but has {word}") from None
+            return StoredNumber(value)
+        if self.categories is not None and value not in self.categories:
+            raise ValueError(f"{self.name!r} does not declare the value {word}")
+        return value
 
 
 def read_arff(path: Path, encoding: str) -> Grid:
     """The names are row 0, and the records are numbered from 1."""
-    lines = [plain_line(line.strip()) for line in lines_of(path, encoding)]
-    check_nominal_values(lines, path)
-    n_attributes = sum(line.startswith("@attribute") for line in lines)
-    check_cells(n_attributes * (len(lines) - n_attributes))  # a row may be sparse
-    try:
-        with cells_of_any_length():
-            contents = arff.load(lines)
-    except arff.ArffException as error:
-        cause = CAUSES.get(type(error), "is not valid ARFF")
-        line = shortened(lines[error.line - 1])
-        raise ValueError(f"Line {error.line} of {path.name} {cause}: {line}") from None
-    except (ValueError, IndexError) as error:
-        raise ValueError(f"{path.name} is not valid ARFF ({error}).") from None
-    require(contents["data"], f"{path.name} has no records under @data.")
+    lines = lines_of(path, encoding)
+    attributes: list[Attribute] = []
+    records = []
+    is_in_data = False
+    for number, line in enumerate(lines, 1):
+        words = WORD.findall(line)
+        if words and words[-1].startswith("%"):
+            words.pop()
+        if not words:
+            continue
+        keyword = words[0].lower()
+        try:
+            require("'" not in words and '"' not in words, "a quote is never closed")
+            if is_in_data:
+                records.append(record_of(words, attributes))
+            elif keyword == "@attribute":
+                attributes.append(attribute_of(words))
+            elif keyword == "@data":
+                is_in_data = True
+                check_cells(len(attributes) * (len(lines) - number))
+            else:
+                require(keyword == "@relation", "@attribute or @data is expected")
+        except ValueError as error:
+            place = f"Line {number} of {path.name}"
+            raise ValueError(f"{place}: {error}\n{line.strip()}") from None
+    require(records, f"{path.name} has no records under @data.")
 
-    names = [tidy(name) for name, _ in contents["attributes"]]
-    records = [[text_of(value) for value in record] for record in contents["data"]]
+    names = [attribute.name for attribute in attributes]
     cells = np.array([names, *records], dtype=object)
     return Grid(
         cells,
@@ -51,34 +77,49 @@ def read_arff(path: Path, encoding: str) -> Grid:
         places=np.arange(len(names)) + 1,
         fields=np.full(len(cells), len(names)),
         how="ARFF",
-        declared=[kind == "NUMERIC" for _, kind in contents["attributes"]],
+        declared=[attribute.is_numeric for attribute in attributes],
     )
 
 
-def plain_line(line: str) -> str:
-    """A declaration as liac-arff wants it: single spaces, nothing after the type."""
-    if line.lower().startswith("@relation"):
-        return "@relation table"
-    if match := ATTRIBUTE.fullmatch(line):
-        name, kind = match.groups()
-        return f"@attribute {name} {SAME_TYPES.get(kind.lower(), kind)}"
-    return line
+def unquoted(word: str) -> str:
+    if word[0] in "'\"":
+        word = re.sub(r"\\(.)", lambda m: ESCAPES.get(m[1], m[1]), word[1:-1])
+    return tidy(word)
 
 
-def check_nominal_values(lines: list[str], path: Path) -> None:
-    """liac-arff can take for ever to refuse a value with a space and no quotes."""
-    for number, line in enumerate(lines, 1):
-        if line.startswith("@attribute"):
-            values = re.sub(QUOTED, "value", line).partition("{")[2]
-            is_unclosed = values and not values.endswith("}")
-            require(
-                not is_unclosed and not re.search(r"[^\s,]\s+[^\s,}]", values),
-                f"Line {number} of {path.name} has a faulty list of values. Put quotes "
-                "around any value with a space, and end the list with }.",
-            )
+def attribute_of(words: list[str]) -> Attribute:
+    require(len(words) > 2, "an attribute needs a name and a type")
+    name = unquoted(words[1])
+    kind = words[2].lower()
+    if kind == "{":
+        require(words[-1] == "}", "the list of values must end with }")
+        values = [unquoted(word) for word in words[3:-1]]
+        return Attribute(name, values[0] if values else "", False, frozenset(values))
+    if kind in NUMERIC:
+        return Attribute(name, StoredNumber("0"), is_numeric=True)
+    require(kind in ("string", "date"), f"the type {words[2]} cannot be read")
+    return Attribute(name, "")
 
 
-def text_of(value: Any) -> str:
-    if value is None:
-        return ""
-    return tidy(value) if isinstance(value, str) else StoredNumber.of(value)
+def record_of(words: list[str], attributes: list[Attribute]) -> list[str]:
+    require("{" not in words[1:], "a record's weight cannot be read")
+    if words[0] == "{":
+        return sparse_record_of(words, attributes)
+    if len(words) != len(attributes):
+        raise ValueError(
+            f"{len(attributes)} values are needed, not {len(words)}. Write ? for a "
+            "missing value, and put quotes around one with a space or a %."
+        )
+    return [attribute.cell(word) for attribute, word in zip(attributes, words)]
+
+
+def sparse_record_of(words: list[str], attributes: list[Attribute]) -> list[str]:
+    """Such a row is {position value, position value, ...}, with positions from 0."""
+    is_whole = words[-1] == "}" and len(words) % 2 == 0
+    require(is_whole, "a sparse row is pairs of a position and a value, and then }")
+    record = [attribute.usual for attribute in attributes]
+    for position, word in zip(words[1:-1:2], words[2:-1:2]):
+        if not position.isdecimal() or int(position) >= len(attributes):
+            raise ValueError(f"no attribute has the position {position}")
+        record[int(position)] = attributes[int(position)].cell(word)
+    return record

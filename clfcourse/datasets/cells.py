@@ -13,6 +13,7 @@ from ..support.arrays import Ints
 
 MOST_BYTES = 50_000_000
 MOST_CELLS = 20_000_000
+NOT_CALCULATED = "(a formula)"  # a workbook's cell that has no saved result
 
 Words = NDArray[np.object_]
 
@@ -21,11 +22,6 @@ class StoredNumber(str):
     """A cell that the file itself marks as a number. No decimal mark is in doubt."""
 
     __slots__ = ()
-
-    @classmethod
-    def of(cls, value: float) -> Self:
-        is_whole = isinstance(value, int) or value.is_integer()
-        return cls(int(value) if is_whole else value)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,8 +37,6 @@ class Grid:
     sheets: list[str] = field(default_factory=list)
     # Where the format declares its columns: whether each one holds numbers
     declared: list[bool] | None = None
-    # What was odd about the file. These may also explain a later error.
-    notes: list[str] = field(default_factory=list)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -62,8 +56,7 @@ class Grid:
 
 
 def grid_of(rows: dict[int, list[str]], how: str, **details: Any) -> Grid:
-    """The grid of some rows, which are given by their numbers."""
-    rows = {number: row for number, row in rows.items() if any(row)}
+    """The grid of the rows that are not empty, which are given by their numbers."""
     fields = np.array([len(row) for row in rows.values()], dtype=np.intp)
     width = fields.max(initial=0)
     check_cells(len(rows) * width)

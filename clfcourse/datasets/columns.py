@@ -8,22 +8,25 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ..support.arrays import Floats, Ints
-from .cells import StoredNumber, Words, quoted, shortened
+from .cells import NOT_CALCULATED, StoredNumber, Words, quoted, shortened
 from .numerals import (
+    BLANK,
     DIGITS,
     NO_CATEGORY,
     NO_NUMBER,
+    OTHER_MARK,
+    PLAIN,
     SIMPLE,
     WITH_UNIT,
     Spelling,
+    numbers_in,
     spelled_plainly,
-    typed_cells,
     unit_of,
     without_unit,
 )
@@ -38,15 +41,8 @@ DATE_FORMS = [
     r"\d\d?:\d\d(?::\d\d)?",
 ]
 DATE = re.compile(rf"(?:{'|'.join(DATE_FORMS)})(?:[ t,].*)?")
-LARGEST_EXACT = 2**53  # above this, a float cannot hold every whole number
-
-
-class ColumnError(ValueError):
-    """What is wrong in a column, and what to do about it."""
-
-    def __init__(self, fault: str, advice: str = "") -> None:
-        super().__init__(f"{fault} {advice}".strip())
-        self.fault = fault
+ID_NAME = re.compile(r"(?i:(?:^|[\W_])(?:uu)?id$|^id[\W_])|[a-z]I[Dd]$|编号|学号|序号")
+LARGEST_EXACT = 2**53  # from here on, a float cannot hold every whole number
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +52,8 @@ class Column:
     name: str
     cells: Words
     rows: Ints
+    role: str | None = None  # "text" or "numbers", if the user has said which
+    declared: bool | None = None  # whether it holds numbers, if the file says
 
     @cached_property
     def counts(self) -> Counter[str]:
@@ -67,15 +65,17 @@ class Column:
         pairs = zip(self.counts, map(spelled_plainly, self.counts))
         return {cell: word for cell, word in pairs if word not in NO_NUMBER}
 
-    @cached_property
-    def strays(self) -> list[str]:
-        """The different cells that are neither missing nor numbers."""
-        is_number = DIGITS.fullmatch
-        return [cell for cell, word in self.words.items() if not is_number(word)]
+    def matching(self, pattern: re.Pattern[str]) -> list[str]:
+        return [cell for cell, word in self.words.items() if pattern.fullmatch(word)]
 
     def count(self, cells: Collection[str]) -> int:
         """How many rows hold one of these cells."""
         return sum(map(self.counts.__getitem__, cells))
+
+    def is_mostly(self, cells: Collection[str]) -> bool:
+        """Whether these fill half of the rows, or are most of the different cells."""
+        fill_half = self.count(cells) >= self.count(self.words) / 2 > 0
+        return fill_half or len(cells) > len(self.words) / 2
 
     @cached_property
     def is_simple(self) -> bool:
@@ -84,43 +84,34 @@ class Column:
 
     @cached_property
     def holds_dates(self) -> bool:
-        known = (self.words[cell] for cell in self.cells if cell in self.words)
-        sample = list(islice(known, 200))
-        n_dates = sum(1 for _ in filter(DATE.fullmatch, sample))
-        return n_dates >= 0.8 * len(sample) > 0
+        return self.is_mostly(self.matching(DATE))
 
     @cached_property
     def holds_numbers(self) -> bool:
-        """Whether it has numbers with at most a rare stray word, or measurements."""
+        """Unless the user or the file says: whether most cells are like 12 or 12 kg."""
+        if self.role is not None:
+            return self.role == "numbers"
+        if self.declared is not None:
+            return self.declared
         if self.is_simple:
             return True
-        n_known = self.count(self.words)
-        if not n_known or self.holds_dates:
-            return False
-        # One row in twenty is rare. So is a single row, among five or more.
-        rare = max(n_known / 20, 1 if n_known >= 5 else 0)
-        return self.count(self.strays) <= rare or self.holds_measurements
-
-    @property
-    def is_half_numbers(self) -> bool:
-        """Whether it has stray words, but at least as many numbers."""
-        return 0 < self.count(self.strays) <= self.count(self.words) / 2
-
-    @cached_property
-    def holds_measurements(self) -> bool:
-        """Whether most cells are like 12 kg. Those like 1st, 2nd and <100 are not."""
-        measured = [
-            cell for cell in self.strays if WITH_UNIT.fullmatch(self.words[cell])
-        ]
-        if self.count(measured) < self.count(self.words) / 2:
-            return False
+        if self.is_mostly(self.matching(DIGITS)):
+            return not self.holds_dates
+        measured = self.matching(WITH_UNIT)
         units = {unit_of(self.words[cell]) for cell in measured}
         if len(measured) > 10:
-            return len(units) <= 3
-        is_bound = any(sign in "".join(units) for sign in "<>≤≥")
-        return len(units) == 1 and not is_bound and measured == list(self.words)
+            return len(units) <= 3 and self.is_mostly(measured)
+        # A few cells like 1st, 2nd and <100 are categories.
+        has_one_unit = len(units) == 1 and not re.search("[<>≤≥]", units.pop())
+        return has_one_unit and len(measured) > 1 and self.is_mostly(measured)
 
-    def error(self, faulty: Collection[str], cause: str, advice: str) -> ColumnError:
+    @cached_property
+    def hardly_repeats(self) -> bool:
+        different = self.counts.keys() - NO_CATEGORY
+        least = 3 if ID_NAME.search(self.name) else 10
+        return len(different) >= max(least, 0.9 * self.count(different))
+
+    def error(self, faulty: Collection[str], cause: str, advice: str) -> ValueError:
         """An error about the first row that holds one of the faulty cells."""
         faulty = set(faulty)
         first = next(i for i, cell in enumerate(self.cells) if cell in faulty)
@@ -128,35 +119,39 @@ class Column:
         more = f" ({n_rows:,} rows are like this)" if n_rows > 1 else ""
         place = f"Row {self.rows[first]}, column {self.name!r}"
         cell = shortened(self.cells[first])
-        return ColumnError(f"{place}: {cell!r} {cause}{more}.", advice)
+        return ValueError(f"{place}: {cell!r} {cause}{more}. {advice}")
+
+    @property
+    def as_text(self) -> str:
+        return f"If the column holds categories, use {option('text', self.name)}."
 
 
-def as_numbers(
-    column: Column, spelling: Spelling, is_forced: bool, notes: list[str]
-) -> Floats | Ints:
-    """The column as numbers. If `is_forced`, other words count as missing."""
+def values_of(column: Column, spelling: Spelling, notes: list[str]) -> Any:
+    """The column as numbers or as categories."""
+    if spelling.grid.sheets and NOT_CALCULATED in column.counts:
+        advice = "Open the workbook in a spreadsheet program, and save it again."
+        raise column.error([NOT_CALCULATED], "was never calculated", advice)
+    if not column.holds_numbers:
+        return as_categories(column)
     if column.is_simple and (spelling.named or spelling.usual) == ".":
         values = np.array([float(cell or "nan") for cell in column.cells])
     else:
-        values = parsed(column, spelling, is_forced, notes)
+        values = parsed(column, spelling, notes)
     is_whole = (values % 1 == 0) & (np.abs(values) < LARGEST_EXACT)
     return values.astype("int64") if is_whole.all() else values
 
 
-def parsed(
-    column: Column, spelling: Spelling, is_forced: bool, notes: list[str]
-) -> Floats:
-    words = column.words
-    if is_forced:
-        words = only_numbers(column, notes)
-    elif column.strays:
-        raise stray_error(column)
-    typed = typed_cells(column.cells)
-    words = {cell: word for cell, word in words.items() if cell in typed}
-    value_of = spelling.values(words)
-    if len(value_of) < len(words):
-        raise mark_error(column, words.keys() - value_of.keys())
-
+def parsed(column: Column, spelling: Spelling, notes: list[str]) -> Floats:
+    """Other words count as missing only if the user has asked for numbers."""
+    is_forced = column.role == "numbers"
+    typed = {cell for cell in column.cells if not isinstance(cell, StoredNumber)}
+    words = {cell: word for cell, word in column.words.items() if cell in typed}
+    unit = shared_unit(column)
+    if unit and is_forced:
+        notes.append(f"Column {column.name!r} is read without its unit, {unit!r}.")
+        for cell in column.matching(WITH_UNIT):
+            words[cell] = without_unit(words[cell])
+    value_of = read_by_one_mark(column, words, spelling)
     values = np.array(
         [
             float(cell)
@@ -165,74 +160,91 @@ def parsed(
             for cell in column.cells
         ]
     )
-    if np.isinf(values).any():
-        raise column.error(column.cells[np.isinf(values)], "is too large a number", "")
-    if not is_forced:
-        notes += code_notes(column)
+    is_infinite = np.isinf(values)
+    values[is_infinite] = np.nan
+    strays = [cell for cell in words if cell not in value_of]
+    strays += dict.fromkeys(column.cells[is_infinite])
+    if not strays:
+        if not is_forced:
+            check_no_codes(column)
+        return values
+
+    has_numbers = not np.isnan(values).all()
+    if not (is_forced and has_numbers):
+        forced = option("numbers", column.name)
+        advice = "Correct it."
+        if has_numbers:
+            advice = f"Correct it, or use {forced} to read it as missing."
+        elif unit and not is_forced:
+            advice = f"To remove the unit {unit!r} from every row, use {forced}."
+        mark = f" with the decimal mark {spelling.named!r}" if spelling.named else ""
+        cause = f"is not a plain number{mark}"
+        raise column.error(strays, cause, f"{advice} {column.as_text}")
+    notes.append(
+        f"In column {column.name!r}, the cells that are not numbers are read as "
+        f"missing ({column.count(strays):,} in all): {quoted(strays)}."
+    )
     return values
 
 
-def only_numbers(column: Column, notes: list[str]) -> dict[str, str]:
-    """The words that are numbers. A unit is removed, if it is the same in every row."""
-    words = column.words
-    if not column.strays:
-        return words
-    units = {unit_of(word) for word in words.values()}
-    if len(units) == 1 and all(map(WITH_UNIT.fullmatch, words.values())):
-        notes.append(
-            f"Column {column.name!r} is read without its unit, {quoted(units)}."
-        )
-        return {cell: without_unit(word) for cell, word in words.items()}
-    notes.append(
-        f"In column {column.name!r}, the cells that are not numbers are read as "
-        f"missing ({column.count(column.strays):,} in all): {quoted(column.strays)}."
-    )
-    return {cell: word for cell, word in words.items() if DIGITS.fullmatch(word)}
+def shared_unit(column: Column) -> str | None:
+    """The unit that every number of the column has, if there is one."""
+    if any(map(DIGITS.fullmatch, column.words.values())):
+        return None
+    units = {unit_of(column.words[cell]) for cell in column.matching(WITH_UNIT)}
+    return units.pop() if len(units) == 1 else None
 
 
-def stray_error(column: Column) -> ColumnError:
-    as_text = f"If the column holds categories, use {option('text', column.name)}."
-    forced = option("numbers", column.name)
-    if WITH_UNIT.fullmatch(column.words[column.strays[0]]):
-        cause = "is a number with a unit or a sign"
-        advice = f"Keep only the number. If every row has the same unit, use {forced}."
+def read_by_one_mark(
+    column: Column, words: dict[str, str], spelling: Spelling
+) -> dict[str, float]:
+    """The numbers, by the decimal mark that reads the most, if it leaves no doubt."""
+    if spelling.named:
+        return numbers_in(words, spelling.named)
+    readings = {mark: numbers_in(words, mark) for mark in OTHER_MARK}
+    most = max(map(len, readings.values()))
+    marks = [mark for mark, values in readings.items() if len(values) == most]
+    agree = readings["."] == readings[","]
+    mark = marks[0] if len(marks) == 1 or agree else spelling.usual
+    if mark is None:
+        doubtful = [
+            cell for cell in words if readings["."].get(cell) != readings[","].get(cell)
+        ]
     else:
-        cause = "is not a number, in a column of numbers"
-        advice = f"Correct it, or use {forced} to read it as missing."
-    return column.error(column.strays, cause, f"{advice} {as_text}")
-
-
-def mark_error(column: Column, faulty: Collection[str]) -> ColumnError:
-    advice = (
-        f"Name the decimal mark: use {option('decimal', '.')} or "
-        f"{option('decimal', ',')}. If the column holds codes, use "
-        f"{option('text', column.name)}."
+        doubtful = [
+            cell for cell in readings[mark] if not PLAIN[mark].fullmatch(words[cell])
+        ]
+        if not doubtful:
+            return readings[mark]
+    choices = " or ".join(option("decimal", mark) for mark in marks)
+    raise column.error(
+        doubtful,
+        "has a thousands mark, or a decimal mark that is in doubt",
+        f"Name the decimal mark: use {choices}. {column.as_text}",
     )
-    if any(" " in cell for cell in faulty):
-        advice += f" If spaces part the columns, use {option('separator', ' ')}."
-    cause = "has a thousands mark, or a decimal mark that is in doubt"
-    return column.error(faulty, cause, advice)
 
 
-def code_notes(column: Column) -> list[str]:
-    """Say so if reading them as numbers merges or rounds what may be codes."""
-    advice = f"If the column holds codes, use {option('text', column.name)}."
+def check_no_codes(column: Column) -> None:
+    """Reading codes as numbers could make different ones equal."""
+    advice = f"If it holds quantities, use {option('numbers', column.name)}."
     spelling_of: dict[float, str] = {}
     for code in filter(str.isdecimal, column.words):
         other = spelling_of.setdefault(float(code), code)
-        if other != code:
-            seen = f"{quoted([other])} and {quoted([code])} are read as the same number"
-        elif float(code) > LARGEST_EXACT:
-            seen = f"{quoted([code])} has so many digits that the last may be rounded"
+        if float(code) >= LARGEST_EXACT:
+            cause = "has so many digits that a number would be rounded"
+        elif other != code:
+            cause = f"and {quoted([other])} would be the same number"
         else:
             continue
-        return [f"In column {column.name!r}, {seen}. {advice}"]
-    return []
+        raise column.error([code], cause, f"{column.as_text} {advice}")
 
 
 def as_categories(column: Column) -> pd.Series:
-    """The column as categories. NA and None are categories like any other."""
-    values = [np.nan if cell in NO_CATEGORY else str(cell) for cell in column.cells]
+    is_as_typed = column.role == "text" or column.declared is not None
+    gaps = BLANK if is_as_typed else NO_CATEGORY
+    if not is_as_typed and not column.hardly_repeats:
+        check_letter_case(column)
+    values = [np.nan if cell in gaps else str(cell) for cell in column.cells]
     return pd.Series(values, dtype=str)
 
 
@@ -241,26 +253,10 @@ def check_letter_case(column: Column) -> None:
     usual_spellings: dict[str, str] = {}
     for cell, _ in column.counts.most_common():
         usual = usual_spellings.setdefault(cell.casefold(), cell)
-        if usual != cell:
+        if usual != cell and NO_CATEGORY.isdisjoint([cell, usual]):
             raise column.error(
                 [cell],
                 f"differs from {quoted([usual])} only in letter case",
                 f"Spell them alike, or use {option('text', column.name)} to keep them "
                 "apart.",
             )
-
-
-def mixture_notes(column: Column) -> list[str]:
-    """Say so if a column of categories has numbers in it."""
-    numbers = [cell for cell, word in column.words.items() if WITH_UNIT.fullmatch(word)]
-    if not numbers:
-        return []
-    example = quoted(numbers[:1])
-    note = f"Column {column.name!r} is read as categories, {example} among them."
-    if column.is_half_numbers:
-        note += (
-            f" It also has words, such as {quoted(column.strays[:1])}. To read them as "
-            "missing, "
-            f"use {option('numbers', column.name)}."
-        )
-    return [note]

@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Self
+from functools import cached_property
 
-from .cells import StoredNumber, Words
+from .cells import Grid, StoredNumber
 
-NO_CATEGORY = {"", "?"}
-NO_NUMBER = NO_CATEGORY | {"n/a", "na", "n.a.", "#n/a", "nan", "null", "none"}
+BLANK = {"", "?"}
+# What programs write for a gap. NA, None and Nan may be real categories.
+NO_CATEGORY = BLANK | {"nan", "NaN", "NAN", "NaT", "<NA>", "#N/A", "null", "NULL"}
+NO_NUMBER = {cell.lower() for cell in NO_CATEGORY} | {"n/a", "na", "n.a.", "none"}
 NO_NUMBER |= {"-", "--", "–", "—", "."}
 OTHER_MARK = {".": ",", ",": "."}
 
@@ -21,16 +22,13 @@ WITH_UNIT = re.compile(
     rf"{DIGITS.pattern} ?"
     r"(?:[^\W0-9]|[%$€£¥°*)/ ]){0,12}[23]?"
 )
-# 1,234 may be a little over one, or a little over a thousand.
-IN_DOUBT = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 # A number as a program writes it, which is neither a code nor too long; or a gap
 SIMPLE = re.compile(r"(?:-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]+)?)?")
 # By decimal mark: a number without thousands marks, and a number with them
-NUMBER: dict[str | None, re.Pattern[str]] = {
+PLAIN = {
     mark: re.compile(rf"[+-]?(?:[0-9]+(?:[{mark}][0-9]*)?|[{mark}][0-9]+){EXPONENT}")
     for mark in OTHER_MARK
 }
-NUMBER[None] = re.compile(rf"[+-]?[0-9]+{EXPONENT}")
 GROUPED = {
     mark: re.compile(
         rf"[+-]?[1-9][0-9]{{0,2}}(?:[{other}' ][0-9]{{3}})+(?:[{mark}][0-9]*)?"
@@ -60,50 +58,43 @@ def without_unit(word: str) -> str:
     return sign + DIGITS.findall(word.removeprefix("-"))[0].strip()
 
 
-def sure_marks(words: Iterable[str]) -> set[str]:
-    """The marks that some word can only be using as its decimal mark."""
-    words = list(words)
-    return {
-        mark
-        for mark in OTHER_MARK
-        if any(is_decimal_mark(mark, word) for word in words if mark in word)
-    }
+def numbers_in(words: dict[str, str], mark: str) -> dict[str, float]:
+    """The value of each cell whose word is a number with this decimal mark.
+
+    >>> numbers_in({"a": "1,5", "b": "1.500", "c": "1.5"}, ",")
+    {'a': 1.5, 'b': 1500.0}
+    """
+    values = {}
+    for cell, word in words.items():
+        if PLAIN[mark].fullmatch(word):
+            values[cell] = float(word.replace(",", "."))
+        elif GROUPED[mark].fullmatch(word):
+            digits = re.sub(f"[{OTHER_MARK[mark]}' ]", "", word)
+            values[cell] = float(digits.replace(",", "."))
+    return values
 
 
-def is_decimal_mark(mark: str, word: str) -> bool:
-    return bool(NUMBER[mark].fullmatch(word)) and not IN_DOUBT.fullmatch(word)
-
-
-def typed_cells(cells: Iterable[str]) -> set[str]:
-    """The different cells that are text, and that the file does not mark as numbers."""
-    return {cell for cell in cells if not isinstance(cell, StoredNumber)}
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Spelling:
     """A file's decimal mark: the one that the user `named`, and the `usual` one."""
 
+    grid: Grid
     named: str | None
-    usual: str | None
 
-    @classmethod
-    def of(cls, cells: Words, separator: str | None, named: str | None) -> Self:
-        marks = sure_marks(map(spelled_plainly, typed_cells(cells[:500].ravel())))
-        marks = marks or ({".", ","} if separator == ";" else {"."})
-        return cls(named, marks.pop() if len(marks) == 1 else None)
+    @cached_property
+    def usual(self) -> str | None:
+        """The mark that the file's cells show, for a column that leaves it in doubt."""
+        cells = self.grid.cells.ravel().tolist()
+        marks = [mark for mark in OTHER_MARK if shows_mark(cells, mark)]
+        if not marks and self.grid.separator != ";":
+            return "."
+        return marks[0] if len(marks) == 1 else None
 
-    def values(self, words: dict[str, str]) -> dict[str, float]:
-        """The number in each cell of one column, where it surely is one.
 
-        `words` maps each cell to its plain spelling.
-        """
-        own = sure_marks(words.values())
-        mark = self.named or (own.pop() if len(own) == 1 else self.usual)
-        is_number = NUMBER[mark].fullmatch
-        values = {}
-        for cell, word in words.items():
-            if self.named and GROUPED[self.named].fullmatch(word):
-                word = re.sub(f"[{OTHER_MARK[self.named]}' ]", "", word)
-            if is_number(word):
-                values[cell] = float(word.replace(",", "."))
-        return values
+def shows_mark(cells: list[str], mark: str) -> bool:
+    """Whether a cell is like 1.5. One like 1.500 may be a thousand and five hundred."""
+    return any(
+        PLAIN[mark].fullmatch(cell) and not GROUPED[OTHER_MARK[mark]].fullmatch(cell)
+        for cell in cells
+        if mark in cell and not isinstance(cell, StoredNumber)
+    )

@@ -24,6 +24,8 @@ SEPARATORS = {
 }
 DEFAULT_ENCODING = "utf-8-sig"
 COLUMN_OPTIONS = ("text", "numbers", "drop")  # each holds names of columns
+LIST_OPTIONS = (*COLUMN_OPTIONS, "skip")
+UNEVEN = "uneven"  # in `skip`: every row with too few or too many fields
 
 # Takes an option's name, and a value for it or None.
 Wording = Callable[[str, Any], str]
@@ -42,6 +44,8 @@ class Options:
     separator: str | None = None
     numbers: tuple[str, ...] = ()
     drop: tuple[str, ...] = ()
+    skip: tuple[int | str, ...] = ()
+    quotes: bool | None = None
 
     def __post_init__(self) -> None:
         check_choice("decimal", self.decimal, [None, ".", ","])
@@ -49,12 +53,26 @@ class Options:
         if self.header is not None and self.header is not False:
             name = f"The header's row number (for no header, {option('header', False)})"
             check_whole(name, self.header)
+        check_choice("quotes", self.quotes, [None, True, False])
+        for row in self.skip:
+            if row != UNEVEN:
+                check_whole(f"A row to skip, unless it is {UNEVEN!r},", row)
+
+
+def rows_in(text: str) -> tuple[int | str, ...]:
+    """The option `skip`, as it is typed in a terminal or in the lab.
+
+    >>> rows_in("2, 31 Uneven")
+    (2, 31, 'uneven')
+    """
+    words = text.lower().replace(",", " ").split()
+    return tuple(int(word) if word.isdecimal() else word for word in words)
 
 
 def as_argument(name: str, value: Any) -> str:
     if value is None:
         return f"{name}="
-    return f"{name}={[value] if name in COLUMN_OPTIONS else value!r}"
+    return f"{name}={[value] if name in LIST_OPTIONS else value!r}"
 
 
 wording = ContextVar[Wording]("wording", default=as_argument)

@@ -3,34 +3,29 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from ..support.arguments import listed, require
+from ..support.arguments import listed, require, warn
 from .arff_files import read_arff
-from .cells import Grid, check_size, shortened
-from .columns import (
-    Column,
-    ColumnError,
-    as_categories,
-    as_numbers,
-    check_letter_case,
-    mixture_notes,
-)
-from .header import Table, check_one_header, table_of
+from .cells import Grid, check_size, rows_named, shortened
+from .columns import values_of
+from .header import Table, table_of
 from .numerals import Spelling
-from .options import COLUMN_OPTIONS, DEFAULT_ENCODING, Options, named, option
-from .records import uneven_notes, with_a_class, without_footer, without_short_rows
-from .suitability import check_classes, class_notes, unsuitable_numbers, unsuitable_text
+from .options import DEFAULT_ENCODING, Options, option
+from .records import records_of
+from .roles import check_names, roles_of, target_of
+from .suitability import check_classes, is_unsuitable
 from .text_files import read_text
 from .workbooks import read_workbook
 
 WORKBOOKS = {".xlsx", ".xlsm"}
 OTHER_FORMATS = {".xls", ".xlsb", ".ods", ".numbers", ".json", ".parquet", ".pdf"}
 ARCHIVES = {".zip", ".gz"}
-MOST_FAULTS = 30  # in one message
+MOST_FAULTS = 10  # in one message
 
 
 def read_table(
@@ -45,6 +40,8 @@ def read_table(
     separator: str | None = None,
     numbers: Iterable[str] = (),
     drop: Iterable[str] = (),
+    skip: Iterable[int | str] = (),
+    quotes: bool | None = None,
 ) -> tuple[pd.DataFrame, pd.Series]:
     """Read a CSV, TSV, xlsx or ARFF file of up to 50 MB as attributes X and classes y.
 
@@ -52,43 +49,54 @@ def read_table(
     `header` is the number of the row of names, from 1. With `header=False` there is
     none, and the columns are x1, x2 and so on. `sheet` names a workbook's sheet.
     `decimal` ("." or ",") and `separator` (",", ";", "|", a tab or a space) are for a
-    file that leaves them in doubt.
+    file that leaves them in doubt. So is `quotes`: whether quotation marks enclose a
+    cell, or are letters like any other.
 
     The columns named in `text` are categories exactly as typed. Those in `numbers` are
     numbers, and any other word in them is missing. Those in `drop` are left out.
+    `skip` lists the numbers of rows to leave out. In that list, "uneven" stands for
+    every row with too few or too many fields.
 
     `X.attrs["notes"]` says how the file was read. `X.attrs["unsuitable"]` lists the
-    columns that look like identifiers, dates or free text. They are still in X.
+    columns of identifiers, dates or free text. They are still in X. A warning names
+    them, and whatever was left out without your asking.
     """
     options = Options(
         target=target,
         encoding=encoding,
-        text=names_in(text),
+        text=one_or_more(text),
         decimal=decimal,
         header=header,
         sheet=sheet,
         separator=separator,
-        numbers=names_in(numbers),
-        drop=names_in(drop),
+        numbers=one_or_more(numbers),
+        drop=one_or_more(drop),
+        skip=one_or_more(skip),
+        quotes=quotes,
     )
     path = Path(path).expanduser()
     grid = read_grid(path, options)
-    with explained_by(grid):
-        return typed_table(table_of(grid, header), path.name, options)
+    with explained_by(grid, options):
+        table = table_of(grid, options)
+        X, y = typed_table(table, path.name, options)
+    if table.notes.unasked:
+        warn("\n".join([f"In {path.name}:", *table.notes.unasked]))
+    return X, y
 
 
-def names_in(names: Iterable[str]) -> tuple[str, ...]:
-    return (names,) if isinstance(names, str) else tuple(names)
+def one_or_more(values: Any) -> tuple[Any, ...]:
+    is_one = isinstance(values, str) or not isinstance(values, Iterable)
+    return (values,) if is_one else tuple(values)
 
 
 def options_for(path: Path) -> list[str]:
     """The options about a file's layout that mean something for its format."""
     suffix = path.suffix.lower()
     if suffix in WORKBOOKS:
-        return ["sheet", "header", "decimal"]
+        return ["sheet", "header", "decimal", "skip"]
     if suffix == ".arff":
-        return ["encoding"]
-    return ["header", "separator", "decimal", "encoding"]
+        return ["encoding", "skip"]
+    return ["header", "separator", "quotes", "decimal", "encoding", "skip"]
 
 
 def read_grid(path: Path, options: Options) -> Grid:
@@ -101,7 +109,7 @@ def read_grid(path: Path, options: Options) -> Grid:
         suffix not in OTHER_FORMATS,
         f"A {suffix} file cannot be read. Save the table as CSV or xlsx.",
     )
-    for name in "header", "sheet", "separator":
+    for name in "header", "sheet", "separator", "quotes":
         require(
             getattr(options, name) is None or name in options_for(path),
             f"{path.name} has no {name} to choose. Leave out {option(name)}.",
@@ -111,127 +119,76 @@ def read_grid(path: Path, options: Options) -> Grid:
         return read_workbook(path, options.sheet)
     if suffix == ".arff":
         return read_arff(path, options.encoding)
-    grid = read_text(path, options.encoding, options.separator)
-    require(len(grid), f"{path.name} is empty.")
-    return grid
+    return read_text(path, options)
+
+
+def sheet_notes(grid: Grid, options: Options) -> list[str]:
+    if len(grid.sheets) < 2 or options.sheet is not None:
+        return []
+    return [
+        f"This is {grid.how}, of {listed(grid.sheets)}. To choose a sheet, use "
+        f"{option('sheet')}."
+    ]
 
 
 @contextmanager
-def explained_by(grid: Grid) -> Iterator[None]:
-    """Add to an error what was odd about the file, which may be the real cause."""
+def explained_by(grid: Grid, options: Options) -> Iterator[None]:
+    """Add to an error that there are other sheets, which may be the real cause."""
     try:
         yield
     except ValueError as error:
-        raise ValueError("\n".join([str(error), *grid.notes])) from None
+        raise ValueError("\n".join([str(error), *sheet_notes(grid, options)])) from None
 
 
 def typed_table(
     table: Table, file_name: str, options: Options
 ) -> tuple[pd.DataFrame, pd.Series]:
     """X and y, with the notes in `X.attrs`."""
-    roles = roles_of(table, options)
-    target = target_of(table, options.target, roles)
-    notes = [*table.body.notes, *table.notes]
-    table = records_of(table, target, roles, options, notes)
-    if dropped := [name for name, role in roles.items() if role == "drop"]:
-        notes.append(f"Left out as you asked: {listed(dropped, 30)}.")
+    notes = table.notes
+    notes.unasked.extend(sheet_notes(table.body, options))
+    table = replace(table, roles=roles_of(table, options))
+    target = target_of(table, options.target)
+    table = records_of(table, target, options)
+    check_names(table, target)
 
-    spelling = Spelling.of(table.body.cells, table.body.separator, options.decimal)
+    spelling = Spelling(table.body, options.decimal)
     columns = {}
-    doubtful = {}
-    errors = []
+    unsuitable = []
+    faults = []
     for name in table.positions:
-        if name in dropped:
+        column = table.column(name)
+        if column.role == "drop":
             continue
         try:
-            columns[name], doubt = typed(
-                table.column(name), roles.get(name), spelling, notes
-            )
-        except ColumnError as error:
-            errors.append(error)
-            continue
-        if doubt and name != target:
-            doubtful[name] = doubt
-    require(not errors, all_in_one(errors))
+            columns[name] = values_of(column, spelling, notes.asked)
+            if name != target and is_unsuitable(column, columns[name]):
+                unsuitable.append(name)
+        except ValueError as error:
+            faults.append(str(error))
+    if len(faults) > MOST_FAULTS:
+        faults[MOST_FAULTS:] = [f"In all, {len(faults):,} columns have faults."]
+    require(not faults, "\n".join(faults))
 
     X = pd.DataFrame(columns)
     y = X.pop(target)
     check_classes(y)
-    is_header_in_doubt = options.header is None and table.body.declared is None
-    notes += class_notes(y, table.body.rows, is_header_in_doubt)
-    for name, what in doubtful.items():
-        notes.append(
-            f"Column {name!r} looks like {what}, which a classifier would only "
-            "memorise."
+    is_alone = ~y.duplicated(keep=False).to_numpy()
+    if is_alone.any():
+        notes.unasked.append(
+            f"Only one record has the class {listed(y[is_alone], 8)}: "
+            f"{rows_named(table.body.rows[is_alone])}. Check for a typing mistake."
         )
+    if unsuitable:
+        notes.unasked.append(
+            "Identifiers, dates or free text, which a classifier would only memorise: "
+            f"{listed(unsuitable, 30)}."
+        )
+    summary = overview(f"{file_name} ({table.body.how})", X, y)
     X.attrs = {
-        "notes": [*overview(f"{file_name} ({table.body.how})", X, y), *notes],
-        "unsuitable": list(doubtful),
+        "notes": [*summary, *notes.asked, *notes.unasked],
+        "unsuitable": unsuitable,
     }
     return X, y
-
-
-def roles_of(table: Table, options: Options) -> dict[str, str]:
-    """For each column whose role the user or the file gives: text, numbers or drop."""
-    roles: dict[str, str] = {}
-    for role in COLUMN_OPTIONS:
-        for wanted in getattr(options, role):
-            name = named(wanted, table.positions, "column")
-            require(
-                (roles.get(name), role) != ("text", "numbers"),
-                f"Column {name!r} cannot be both text and numbers.",
-            )
-            roles[name] = role
-    for name, is_numeric in zip(table.positions, table.body.declared or []):
-        roles.setdefault(name, "numbers" if is_numeric else "text")
-    return roles
-
-
-def target_of(table: Table, wanted: str | None, roles: dict[str, str]) -> str:
-    kept = [name for name in table.positions if roles.get(name) != "drop"]
-    require(kept, "Every column is left out.")
-    target = kept[-1] if wanted is None else named(wanted, table.positions, "column")
-    require(target in kept, f"The target {target!r} cannot be left out.")
-    return target
-
-
-def records_of(
-    table: Table, target: str, roles: dict[str, str], options: Options, notes: list[str]
-) -> Table:
-    as_typed = roles.get(target) == "text"
-    if table.body.declared is not None:  # such a file has nothing but records
-        return with_a_class(table, target, as_typed, notes)
-    table = without_footer(table, target, options.decimal, notes)
-    table = without_short_rows(table, target, notes)
-    table = with_a_class(table, target, as_typed, notes)
-    notes += uneven_notes(table)
-    if options.header is None:
-        check_one_header(table)
-    return table
-
-
-def typed(
-    column: Column, role: str | None, spelling: Spelling, notes: list[str]
-) -> tuple[Any, str | None]:
-    """A column's values, and what they seem to be if they are unsuitable."""
-    if role == "numbers" or (role is None and column.holds_numbers):
-        values = as_numbers(column, spelling, role == "numbers", notes)
-        return values, unsuitable_numbers(column.name, values)
-    doubt = unsuitable_text(column)
-    if role is None and doubt is None:
-        check_letter_case(column)
-    if role is None and (doubt is None or column.is_half_numbers):
-        notes += mixture_notes(column)
-    return as_categories(column), doubt
-
-
-def all_in_one(errors: list[ColumnError]) -> str:
-    """One message for all the faulty columns, so that one run finds them all."""
-    lines = [str(error) for error in errors[:3]]
-    lines += [error.fault for error in errors[3:MOST_FAULTS]]
-    if len(errors) > MOST_FAULTS:
-        lines.append(f"In all, {len(errors):,} columns have faults.")
-    return "\n".join(lines)
 
 
 def overview(source: str, X: pd.DataFrame, y: pd.Series) -> list[str]:

@@ -1,168 +1,121 @@
-"""Which rows under the header are records. Any other row gets a note or an error."""
+"""Which rows under the header are records."""
 
 import re
-from math import isclose
+from collections import Counter
 
 import numpy as np
+import pandas as pd
 
 from ..support.arguments import require
 from .cells import commonest, quoted, rows_named
-from .columns import Column
-from .header import Table
-from .numerals import DIGITS, NO_CATEGORY, NO_NUMBER, Spelling, spelled_plainly
-from .options import option
+from .columns import values_of
+from .header import SAMPLE, Table, kind_of
+from .numerals import WITH_UNIT, Spelling, spelled_plainly
+from .options import UNEVEN, Options, option
 
-SUMS = re.compile(r"(?i)(?:grand |sub)?(?:totals?|sum|summe|gesamt|合计|总计):?")
-MEANS = re.compile(r"(?i)(?:grand |sub)?(?:mean|average|平均值?):?")
-MOST_FOOTER_ROWS = 20
-
-
-def without_footer(
-    table: Table, target: str, decimal: str | None, notes: list[str]
-) -> Table:
-    """Without the totals and the remarks that end the table."""
-    end = len(table.body)
-    start = end  # of the rows that begin as a total or a remark does
-    earliest = max(1, end - MOST_FOOTER_ROWS)
-    while start > earliest and ends_with_label(table[:start], target):
-        start -= 1
-    for i in reversed(range(start, end)):
-        row = table.body.rows[i]
-        name, label = filled_cells(table, i)[0]
-        if not names_totals(label):
-            remark = quoted([label])
-            notes.append(f"Skipped row {row}, a remark under the table: {remark}.")
-        elif holds_totals(table, i, table[:start], target, decimal):
-            notes.append(
-                f"Skipped row {row}, which holds totals ({label!r} in column {name!r})."
-            )
-        else:
-            return table[: i + 1]
-    return table[:start]
+TOTAL = re.compile(
+    r"(?i)(?:grand |sub)?(?:totals?|sum|summe|gesamt|mean|average|合计|总计|平均值?):?"
+)
+FOOT = 5  # the last rows, among which a total is looked for
 
 
-def filled_cells(table: Table, i: int) -> list[tuple[str, str]]:
-    """Row i's cells that are not empty, each with its column's name."""
-    row = table.body.cells[i]
-    return [(name, row[j]) for name, j in table.positions.items() if row[j]]
+def records_of(table: Table, target: str, options: Options) -> Table:
+    table = even_rows(table, may_skip=UNEVEN in options.skip)
+    may_have_remarks = table.body.declared is None
+    if may_have_remarks and options.header is None:
+        check_first_record(table)
+    table = with_a_class(table, target, options.decimal)
+    if may_have_remarks:
+        check_last_records(table, target)
+    return table
 
 
-def names_totals(label: str) -> bool:
-    return bool(SUMS.fullmatch(label) or MEANS.fullmatch(label))
-
-
-def ends_with_label(table: Table, target: str) -> bool:
-    """Whether the last row starts with a new word: Total, or a remark on its own."""
-    cells = filled_cells(table, -1)
-    if not cells:
-        return False
-    name, label = cells[0]
-    names = list(table.positions)
-    stands_alone = len(cells) == 1 and name == names[0]
-    could_be_record = name == target and len(names) == 2
-    is_remark = stands_alone and not could_be_record
-    is_new = table.column(name).counts[label] == 1
-    return is_new and (is_remark or names_totals(label))
-
-
-def holds_totals(
-    table: Table, i: int, above: Table, target: str, decimal: str | None
-) -> bool:
-    """Whether the rest of row i agrees with its label. One word is not enough."""
-    if not table.column(target).cells[i]:
-        return True
-    (_, label), *others = filled_cells(table, i)
-    cells = {name: cell for name, cell in others if cell not in NO_NUMBER}
-    spelling = Spelling.of(above.body.cells, table.body.separator, decimal)
-    has_class = [cell not in NO_CATEGORY for cell in above.column(target).cells]
-    agreements = []
-    for name, cell in cells.items():
-        column = above.column(name)
-        if DIGITS.fullmatch(spelled_plainly(cell)):
-            # The figure may have been worked out without the rows that have no class.
-            terms = [column, above[has_class].column(name)]
-            agreements.append(any(sums_up(label, cell, own, spelling) for own in terms))
-        elif cell in column.words:
-            return False  # it has a category, as records do
-    if agreements:
-        return sum(agreements) > len(agreements) / 2
-    return len(cells) + 1 < len(table.positions)  # it has gaps
-
-
-def sums_up(label: str, cell: str, column: Column, spelling: Spelling) -> bool:
-    """Whether a cell could be the sum or the mean of a column, as its label says."""
-    word = spelled_plainly(cell)
-    value_of = spelling.values(column.words | {cell: word})
-    values = [value_of[own] for own in column.cells if own in value_of]
-    if cell not in value_of or not values:
-        return True  # a sum with thousands marks, or a count of categories
-    value = value_of[cell]
-    decimals = len(word.replace(",", ".").partition(".")[2])
-    rounding = 0.51 * 10**-decimals if decimals else 0
-
-    def is_near(figure: float) -> bool:
-        return isclose(value, figure, rel_tol=0.01, abs_tol=rounding)
-
-    is_only_fraction = value % 1 != 0 and all(own % 1 == 0 for own in values)
-    is_mean = is_only_fraction or is_near(sum(values) / len(values))
-    is_sum = value > max(values) or is_near(sum(values))
-    return is_mean or (is_sum and bool(SUMS.fullmatch(label)))
-
-
-def without_short_rows(table: Table, target: str, notes: list[str]) -> Table:
-    """Nobody can tell which value a short row lacks, so it is never a record.
-
-    One that ends before the target has no class, and is left out. Others are errors.
-    """
+def even_rows(table: Table, may_skip: bool) -> Table:
+    """Nobody can tell which value a short row lacks, or which a long one has extra."""
     body = table.body
     if body.separator is None:
         return table
-    is_short = body.fields < table.width
-    has_no_class = body.fields < body.places[table.positions[target]]
-    is_refused = is_short if is_short.mean() > 0.5 else is_short & ~has_no_class
-    if is_refused.any():
-        more = f" In all, {rows_named(body.rows[is_short])} are too short."
-        raise ValueError(
-            f"{table.fields_of(int(is_refused.argmax()))}"
-            f"{more if is_short.sum() > 1 else ''} Write ? for each missing value. If "
-            f"the file is not {body.how}, use {option('separator')}."
-        )
-    if is_short.any():
-        notes.append(
-            f"Left out {rows_named(body.rows[is_short])}, with too few fields. "
-            f"{table.fields_of(int(is_short.argmax()))}"
-        )
-    return table[~is_short]
+    last = max(table.positions.values())
+    width = body.places[last]
+    is_uneven = (body.fields < width) | (body.cells[:, last + 1 :] != "").any(axis=1)
+    # A separator at the end of some rows is harmless, unless it may mark a gap.
+    if not is_uneven.all() and (body.cells[~is_uneven, last] == "").any():
+        width = commonest(body.fields[~is_uneven])
+        is_uneven |= body.fields != width
+    if not is_uneven.any():
+        return table
+
+    rows = rows_named(body.rows[is_uneven])
+    if may_skip and not is_uneven.all():
+        table.notes.asked.append(f"Skipped as uneven, as you asked: {rows}.")
+        return table[~is_uneven]
+    first = is_uneven.argmax()
+    in_all = f" In all, {rows} are uneven." if is_uneven.sum() > 1 else ""
+    advice = (
+        "Write ? for a missing value, and put quotation marks around a value that "
+        f"holds the separator. If the file is not {body.how}, use "
+        f"{option('separator')}."
+    )
+    if table.header:
+        advice += f" If row {table.header} is not the header, use {option('header')}."
+    if not is_uneven.all():
+        advice += f" To leave such rows out, use {option('skip', UNEVEN)}."
+    raise ValueError(
+        f"Row {body.rows[first]} should have {width} fields, but has "
+        f"{body.fields[first]}.{in_all} {advice}"
+    )
 
 
-def uneven_notes(table: Table) -> list[str]:
-    """Empty fields at the end of a row could hide a lost or an added separator."""
-    body = table.body
-    usual = commonest(body.fields)
-    is_uneven = body.fields != usual
-    if body.separator is None or not is_uneven.any():
-        return []
-    return [
-        f"Most rows have {usual} fields, but not {rows_named(body.rows[is_uneven])}. "
-        "Check that the values there stand in the right columns."
-    ]
-
-
-def with_a_class(table: Table, target: str, as_typed: bool, notes: list[str]) -> Table:
-    """The rows that have a value for the target."""
-    column = table.column(target)
-    is_numeric = not as_typed and column.holds_numbers
-    no_value = NO_NUMBER if is_numeric else NO_CATEGORY
-    blanks = {cell for cell in column.counts if spelled_plainly(cell) in no_value}
-    is_blank = np.array([cell in blanks for cell in column.cells])
+def with_a_class(table: Table, target: str, decimal: str | None) -> Table:
+    classes = values_of(table.column(target), Spelling(table.body, decimal), notes=[])
+    has_class = np.asarray(pd.notna(classes))
     require(
-        not is_blank.all(),
+        has_class.any(),
         f"The target column {target!r} is empty. Use {option('target')} to name "
         "another.",
     )
-    if is_blank.any():
-        notes.append(
-            f"Left out {rows_named(column.rows[is_blank])} with no value for the "
-            f"target {target!r}."
-        )
-    return table[~is_blank]
+    if has_class.all():
+        return table
+    rows = rows_named(table.body.rows[~has_class])
+    note = f"Left out {rows} with no value for the target {target!r}."
+    table.notes.unasked.append(note)
+    return table[has_class]
+
+
+def check_first_record(table: Table) -> None:
+    """Refuse a first record that is unlike the rest in every column."""
+    rest = table[1:SAMPLE]
+    cells = table.body.cells[0]
+    kinds = Counter[str | None]()
+    for name, position in table.positions.items():
+        kind = kind_of(cells[position], rest.column(name))
+        if kind == "category" or WITH_UNIT.fullmatch(spelled_plainly(cells[position])):
+            return
+        kinds[kind] += 1
+    row = int(table.body.rows[0])
+    require(
+        not kinds["word above numbers"] and kinds["new category"] < 2,
+        f"Row {row} ({quoted(cells)}) is unlike the rows under it. If it is the "
+        f"header, use {option('header', row)}. If it gives units or more names, use "
+        f"{option('skip', row)}. If it is a record, use "
+        f"{option('header', table.header)}.",
+    )
+
+
+def check_last_records(table: Table, target: str) -> None:
+    """Refuse a row at the foot that may be a total or a remark."""
+    above = table[:-1].column(target)
+    for i in range(len(table.body))[-FOOT:]:
+        cells = {name: table.body.cells[i, j] for name, j in table.positions.items()}
+        name, label = next((name, cell) for name, cell in cells.items() if cell)
+        is_total = TOTAL.fullmatch(label) and table.column(name).counts[label] == 1
+        ends_with_gaps = i == len(table.body) - 1 and "" in cells.values()
+        is_remark = ends_with_gaps and kind_of(cells[target], above) == "new category"
+        odd = name if is_total else target
+        if (is_total or is_remark) and table.roles.get(odd) != "text":
+            row = int(table.body.rows[i])
+            raise ValueError(
+                f"Row {row} ({quoted(cells.values())}) may be a total or a remark. If "
+                f"it is, use {option('skip', row)}. If it is a record, use "
+                f"{option('text', odd)}."
+            )

@@ -4,14 +4,14 @@ import csv
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
 from ..support.arguments import require
-from .cells import MOST_BYTES, Grid, grid_of, rows_named, tidy
-from .options import SEPARATORS, option
+from .cells import MOST_BYTES, Grid, commonest, grid_of, tidy
+from .options import SEPARATORS, Options, option
 
-SAMPLE = 500  # rows, from which the separator is found
+SAMPLE = 500  # lines, from which the separator is found
 
 
 def lines_of(path: Path, encoding: str) -> list[str]:
@@ -39,23 +39,47 @@ def lines_of(path: Path, encoding: str) -> list[str]:
     return lines
 
 
-def read_text(path: Path, encoding: str, separator: str | None) -> Grid:
-    lines = lines_of(path, encoding)
+def read_text(path: Path, options: Options) -> Grid:
+    lines = lines_of(path, options.encoding)
     rows = {}
-    spans = {}  # the number of lines, for each row that has several
+    spans = {}  # the lines of each row that has several
     with cells_of_any_length():
-        separator = separator or find_separator(lines)
+        separator = options.separator or find_separator(lines, options.quotes)
         # An empty line is added. Only an open quotation mark can swallow it.
-        for number, row in enumerate(rows_of(chain(lines, ["\n"]), separator), 1):
-            rows[number] = [tidy(cell) for cell in row]
-            if breaks := "".join(row).count("\n"):
-                spans[number] = breaks + 1
+        reader = rows_of([*lines, "\n"], separator, options.quotes)
+        start = 0
+        for number, row in enumerate(reader, 1):
+            cells = [tidy(cell) for cell in row]
+            if any(cells):
+                rows[number] = cells
+            if reader.line_num > start + 1:
+                spans[number] = range(start, reader.line_num)
+            start = reader.line_num
     require(
-        not rows[number],
-        f"Row {number} of {path.name} has a quotation mark that is never closed.",
+        number not in spans,
+        f"Row {number} of {path.name} has a quotation mark that is never closed. "
+        f"Remove it, or use {option('quotes', False)} to read such marks as letters.",
     )
-    how = f"separated by {SEPARATORS[separator]}"
-    return grid_of(rows, how, separator=separator, notes=span_notes(spans))
+    require(rows, f"{path.name} is empty.")
+    grid = grid_of(rows, f"separated by {SEPARATORS[separator]}", separator=separator)
+    if options.quotes is None:
+        check_spans(spans, lines, separator, commonest(grid.fields))
+    return grid
+
+
+def check_spans(
+    spans: dict[int, range], lines: list[str], separator: str, width: int
+) -> None:
+    """Two stray quotation marks would join all the records between them."""
+    for number, span in spans.items():
+        apart = rows_of(lines[span.start : span.stop], separator, quotes=False)
+        if sum(len(row) >= width for row in apart) > 1:
+            raise ValueError(
+                f"Row {number} has a quotation mark that joins lines {span.start + 1} "
+                f"to {span.stop} into one row, though they look like records. If they "
+                f"are, remove the marks, or use {option('quotes', False)} to read such "
+                f"marks as letters. If they are one row, use {option('quotes', True)}."
+            )
 
 
 @contextmanager
@@ -67,37 +91,26 @@ def cells_of_any_length() -> Iterator[None]:
         csv.field_size_limit(usual_limit)
 
 
-def rows_of(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+def rows_of(lines: Iterable[str], separator: str, quotes: bool | None) -> Any:
     if separator == " ":  # any run of spaces and tabs
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    return csv.reader(
+        lines,
+        delimiter=separator,
+        skipinitialspace=True,
+        quoting=csv.QUOTE_NONE if quotes is False else csv.QUOTE_MINIMAL,
+    )
 
 
-def find_separator(lines: list[str]) -> str:
+def find_separator(lines: list[str], quotes: bool | None) -> str:
     """The separator that cuts the most rows into the same number of fields."""
-    lines = lines[: 10 * SAMPLE]
-    scores = {separator: regularity(lines, separator) for separator in SEPARATORS}
+    sample = [line for line in lines[:SAMPLE] if not line.isspace()]
+    scores = {}
+    for separator in SEPARATORS:
+        rows = rows_of(sample, separator, quotes)
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        scores[separator] = max(widths.values(), default=0)
     by_spaces = scores.pop(" ")
     best = max(scores, key=scores.__getitem__)
     # Ordinary text has spaces too, so they must do far better than the others.
-    n_rows = sum(not line.isspace() for line in lines[:SAMPLE])
-    return " " if by_spaces > max(2 * scores[best], n_rows / 2) else best
-
-
-def regularity(lines: list[str], separator: str) -> int:
-    """How many of the first rows have the same number of fields, two or more."""
-    rows = islice(rows_of(lines, separator), SAMPLE)
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    return max(widths.values(), default=0)
-
-
-def span_notes(spans: dict[int, int]) -> list[str]:
-    """Two stray quotation marks join all the lines between them, so say so."""
-    if not spans:
-        return []
-    longest = max(spans, key=spans.__getitem__)
-    others = f" In all, {rows_named(spans)} have such cells." if len(spans) > 1 else ""
-    return [
-        f"Row {longest} has a quoted cell that spans {spans[longest]:,} lines. If "
-        f"these lines are records, remove the quotation marks around them.{others}"
-    ]
+    return " " if by_spaces > max(2 * scores[best], len(sample) / 2) else best

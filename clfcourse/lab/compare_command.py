@@ -3,11 +3,12 @@
 import argparse
 import shlex
 import sys
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ..datasets.options import DEFAULT_ENCODING, SEPARATORS, named, worded
+from ..datasets.options import DEFAULT_ENCODING, SEPARATORS, named, rows_in, worded
 from ..datasets.reading import read_table
 from ..support.arguments import require
 from .survey_file import survey
@@ -24,7 +25,7 @@ def compare(args: argparse.Namespace) -> int:
         args.header is None or not args.no_header,
         "Use either --header or --no-header, not both.",
     )
-    with worded(as_flag):
+    with worded(as_flag), warnings.catch_warnings(action="ignore"):  # see the notes
         X, y = read_table(
             args.file,
             args.target,
@@ -36,20 +37,21 @@ def compare(args: argparse.Namespace) -> int:
             separator=SEPARATOR_NAMED.get(args.separator, args.separator),
             numbers=args.numbers,
             drop=args.drop,
+            skip=rows_in(" ".join(args.skip)),
+            quotes=args.quotes,
         )
     positive = args.positive
     if positive is not None:
         positive = named(positive, y.unique().tolist(), "class")
     print(*X.attrs["notes"], sep="\n", flush=True)
-    keep = [named(name, [*X, y.name, *args.drop], "column") for name in args.numbers]
-    found = survey(X, y, positive, keep=keep)
+    found = survey(X, y, positive)
     print("", found, "", "RIPPER's rules:", found.rules(), sep="\n")
     return 0
 
 
 def as_flag(name: str, value: Any) -> str:
     """An option of `read_table`, as it is typed on the command line."""
-    if value is None:
+    if value is None or value is True:
         return f"--{name}"
     if value is False:
         return f"--no-{name}"
@@ -98,6 +100,19 @@ def add_arguments(add: Callable[..., argparse.Action]) -> None:
         choices=[".", ","],
         metavar="MARK",
         help="the decimal mark, where the file leaves a doubt",
+    )
+    add(
+        "--quotes",
+        action=argparse.BooleanOptionalAction,
+        help="whether quotation marks enclose a cell, or are letters like any other",
+    )
+    add(
+        "--skip",
+        action="append",
+        default=[],
+        metavar="ROWS",
+        help="leave rows out: numbers such as 2,31, or 'uneven' for every row with "
+        "too few or too many fields",
     )
     for flag, effect in [
         ("--text", "take a column as categories, as typed"),

@@ -12,6 +12,7 @@ from ..datasets.cells import Grid, check_size
 from ..datasets.header import table_of
 from ..datasets.options import worded
 from ..datasets.reading import explained_by, read_grid, typed_table
+from ..datasets.roles import target_of
 from . import pages
 from .python_lines import comparing_lines, reading_lines
 from .settings import LAYOUT_OPTIONS, UNSET, Settings, as_control, look, offer, value_of
@@ -101,8 +102,8 @@ class DataLab(widgets.VBox):
                 self.controls[name].observe(lambda _: react(), "value")
 
         on(["path"], self._open_path, "preview")
-        on(["sheet", "separator", "encoding"], self._read_file, "preview")
-        on(["header", "decimal", "target"], self._read_table, "preview")
+        on(["sheet", "separator", "quotes", "encoding"], self._read_file, "preview")
+        on(["header", "skip", "decimal", "target"], self._read_table, "preview")
         on(["column"], self._settings.show_role, "preview")
         on(["role"], self._change_role, "preview")
         on(["positive"], self._show_survey, "comparison")
@@ -178,9 +179,11 @@ class DataLab(widgets.VBox):
         if self._grid is None:
             return
         self._forget_table()
-        with explained_by(self._grid):
-            table = table_of(self._grid, value_of(self.controls["header"]))
-            self._settings.offer_columns(list(table.positions))
+        options = self._settings.options()
+        with explained_by(self._grid, options):
+            table = table_of(self._grid, options)
+            last = target_of(table, None)
+            self._settings.offer_columns(list(table.positions), last)
             self._show_rows(True, "columns")
             options = self._settings.options()
             self._X, self._y = typed_table(table, self._file.name, options)
@@ -212,7 +215,7 @@ class DataLab(widgets.VBox):
         self._clear_results()
         waiting = "Comparing. This can take a minute or two."
         self.panes["comparison"].value = pages.page(waiting)
-        found = survey(self._X, self._y, progress=False, keep=self._settings.roles)
+        found = survey(self._X, self._y, progress=False)
         names = [name for name in found.models if name in found.validations]
         best = found.results.loc[names, "accuracy"].idxmax()
         self.controls["model"].options = names

@@ -5,14 +5,30 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ..datasets.options import COLUMN_OPTIONS, DEFAULT_ENCODING, SEPARATORS, Options
+from ..datasets.options import (
+    COLUMN_OPTIONS,
+    DEFAULT_ENCODING,
+    SEPARATORS,
+    Options,
+    rows_in,
+)
 from ..datasets.reading import options_for
 
-LAYOUT_OPTIONS = ("sheet", "header", "separator", "decimal", "encoding")
+LAYOUT_OPTIONS = (
+    "sheet",
+    "header",
+    "skip",
+    "separator",
+    "quotes",
+    "decimal",
+    "encoding",
+)
 LABELS = {
     "sheet": "sheet",
     "header": "header row",
+    "skip": "skip rows",
     "separator": "separator",
+    "quotes": "quotation marks",
     "decimal": "decimal mark",
     "encoding": "encoding",
     "target": "target",
@@ -25,6 +41,7 @@ CHOICES: dict[str, list[tuple[str, Any]]] = {
     "sheet": [AUTOMATIC],
     "header": [AUTOMATIC, ("none", False), *((str(n), n) for n in range(1, 101))],
     "separator": [AUTOMATIC, *((name, mark) for mark, name in SEPARATORS.items())],
+    "quotes": [AUTOMATIC, ("enclose cells", True), ("are letters", False)],
     "decimal": [AUTOMATIC, ("point", "."), ("comma", ",")],
     "target": [],
     "column": [],
@@ -91,14 +108,18 @@ class Settings:
             continuous_update=False,
             **look("170px"),
         )
+        self.controls["skip"] = widgets.Text(
+            description=LABELS["skip"], continuous_update=False, **look("170px")
+        )
 
     def reset(self, file: Path) -> None:
         """Forget every choice, and show only the controls that this file can use."""
         self.offer_sheets([])
-        self.offer_columns([])
-        for name in "sheet", "header", "separator", "decimal":
+        self.offer_columns([], None)
+        for name in "sheet", "header", "separator", "quotes", "decimal":
             self.controls[name].index = 0
-        self.controls["encoding"].value = ""
+        for name in "encoding", "skip":
+            self.controls[name].value = ""
         for name in LAYOUT_OPTIONS:
             is_useful = name in options_for(file)
             self.controls[name].layout.display = None if is_useful else "none"
@@ -106,11 +127,11 @@ class Settings:
     def offer_sheets(self, names: list[str]) -> None:
         offer(self.controls["sheet"], [AUTOMATIC, *zip(names, names)], UNSET)
 
-    def offer_columns(self, names: list[str]) -> None:
+    def offer_columns(self, names: list[str], target: str | None) -> None:
         """The choices made for columns that are still there stay."""
         self.roles = {name: role for name, role in self.roles.items() if name in names}
         choices = list(zip(names, names))
-        offer(self.controls["target"], choices, names[-1] if names else None)
+        offer(self.controls["target"], choices, target)
         offer(self.controls["column"], choices, names[0] if names else None)
         self.show_role()
 
@@ -138,4 +159,6 @@ class Settings:
             separator=value_of(self.controls["separator"]),
             numbers=self.with_role("numbers"),
             drop=self.with_role("drop"),
+            skip=rows_in(self.controls["skip"].value),
+            quotes=value_of(self.controls["quotes"]),
         )

@@ -4,7 +4,6 @@ It compares the course's classifiers, and gives RIPPER's rules.
 """
 
 import warnings
-from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -120,16 +119,14 @@ def survey(
     y: pd.Series,
     positive: Any = None,
     progress: bool = True,
-    keep: Collection[str] = (),
 ) -> Survey:
     """Compare the usual models on a table from `read_table`.
 
-    The table is cut down to what they can do in a few minutes. The columns in `keep`
-    are used even if they look unsuitable.
+    The table is cut down to what they can do in a few minutes.
     """
     notes: list[str] = []
     models = usual_models(len(y))
-    X = usable_columns(X, keep, notes)
+    X = usable_columns(X, notes)
     rows = max(LEAST_ROWS, min(MOST_ROWS, MOST_CELLS // X.shape[1]))
     if len(y) > rows:
         notes.append(
@@ -155,16 +152,14 @@ def folds_for(y: pd.Series) -> int:
     return min(FOLDS, len(y))
 
 
-def usable_columns(
-    X: pd.DataFrame, keep: Collection[str], notes: list[str]
-) -> pd.DataFrame:
-    doubtful = [name for name in X.attrs.get("unsuitable", []) if name not in keep]
-    if doubtful:
+def usable_columns(X: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
+    unsuitable = X.attrs.get("unsuitable", [])
+    if unsuitable:
         notes.append(
             "Left out of the comparison as free text, identifiers or dates: "
-            f"{listed(doubtful)}."
+            f"{listed(unsuitable)}."
         )
-    X = X.drop(columns=doubtful)
+    X = X.drop(columns=unsuitable)
     X.attrs = {}
     nominal = X.select_dtypes(exclude="number")
     crowded = [name for name in nominal if X[name].nunique() > MOST_VALUES]
