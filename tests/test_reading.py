@@ -65,7 +65,7 @@ LEFT_OUT = {  # what the warning says, where the file has more than its records
     "totals": "Left out row 8 with no value for the target",
     "no target": "Left out row 8 with no value for the target",
     "padded remark": "Left out row 8 with no value for the target",
-    "row labels": "Left out column 1",
+    "row labels": "Left out '(column 1)'",
     "header repeated": "Skipped row 5, where the header",
 }
 REFUSED = [  # Those that an option settles are in test_reading_advice.py.

@@ -136,10 +136,10 @@ CASES = {
     ),
     "a column with no name": (
         "x,,z,y\n1,u,1,a\n2,v,1,b\n",
-        "column 2 has no name",
+        "column 2.+ has no name",
         {
-            "drop=['column 2']": [1, 2],
-            "text=['column 2']": [1, 2],
+            "drop=['(column 2)']": [1, 2],
+            "text=['(column 2)']": [1, 2],
             "header=False": ValueError,
         },
     ),

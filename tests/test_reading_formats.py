@@ -91,10 +91,10 @@ def test_an_error_value_is_missing_and_a_formula_needs_its_result(xlsx):
 
 def test_a_value_beside_the_table_is_neither_lost_nor_the_target(xlsx):
     workbook(xlsx, Data=[*TABLE, [5, "a", None, "check this"]])
-    with pytest.raises(ValueError, match="column 4 has no name"):
+    with pytest.raises(ValueError, match="column 4.+ has no name"):
         cc.read_table(xlsx)
-    X, y = cc.read_table(xlsx, text="column 4")
-    assert list(X) == ["size", "column 4"] and y.name == "y"
+    X, y = cc.read_table(xlsx, text="(column 4)")
+    assert list(X) == ["size", "(column 4)"] and y.name == "y"
 
 
 @pytest.mark.parametrize(

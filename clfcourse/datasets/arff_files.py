@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from ..support.arguments import require
-from .cells import Grid, StoredNumber, check_cells, tidy
+from .cells import Grid, StoredNumber, check_cells
 from .text_files import lines_of
 
 # As in Weka, commas and white space part the words, and % starts a comment.
@@ -84,7 +84,7 @@ def read_arff(path: Path, encoding: str) -> Grid:
 def unquoted(word: str) -> str:
     if word[0] in "'\"":
         word = re.sub(r"\\(.)", lambda m: ESCAPES.get(m[1], m[1]), word[1:-1])
-    return tidy(word)
+    return word.strip()
 
 
 def attribute_of(words: list[str]) -> Attribute:

@@ -67,9 +67,9 @@ def grid_of(rows: dict[int, list[str]], how: str, **details: Any) -> Grid:
     return Grid(cells[:, used], np.array(list(rows)), used + 1, fields, how, **details)
 
 
-def tidy(cell: str) -> str:
-    """Without spaces around it, and with one spelling for each accented letter."""
-    return unicodedata.normalize("NFC", cell.strip())
+def composed(text: str) -> str:
+    """With one spelling for each accented letter."""
+    return unicodedata.normalize("NFC", text)
 
 
 def check_size(size: int, verb: str = "is") -> None:

@@ -23,6 +23,7 @@ from .numerals import (
     OTHER_MARK,
     PLAIN,
     SIMPLE,
+    WHOLE,
     WITH_UNIT,
     Spelling,
     numbers_in,
@@ -80,7 +81,7 @@ class Column:
     @cached_property
     def is_simple(self) -> bool:
         """Whether it has only simple numbers, as most columns of a large file do."""
-        return all(map(SIMPLE.fullmatch, self.cells)) and any(self.cells)
+        return all(map(SIMPLE.fullmatch, self.counts)) and any(self.counts)
 
     @cached_property
     def holds_dates(self) -> bool:
@@ -164,27 +165,29 @@ def parsed(column: Column, spelling: Spelling, notes: list[str]) -> Floats:
     values[is_infinite] = np.nan
     strays = [cell for cell in words if cell not in value_of]
     strays += dict.fromkeys(column.cells[is_infinite])
-    if not strays:
-        if not is_forced:
-            check_no_codes(column)
-        return values
-
     has_numbers = not np.isnan(values).all()
-    if not (is_forced and has_numbers):
-        forced = option("numbers", column.name)
-        advice = "Correct it."
-        if has_numbers:
-            advice = f"Correct it, or use {forced} to read it as missing."
-        elif unit and not is_forced:
-            advice = f"To remove the unit {unit!r} from every row, use {forced}."
+    if strays and not (is_forced and has_numbers):
         mark = f" with the decimal mark {spelling.named!r}" if spelling.named else ""
-        cause = f"is not a plain number{mark}"
-        raise column.error(strays, cause, f"{advice} {column.as_text}")
-    notes.append(
-        f"In column {column.name!r}, the cells that are not numbers are read as "
-        f"missing ({column.count(strays):,} in all): {quoted(strays)}."
-    )
+        advice = stray_advice(column, unit, has_numbers)
+        raise column.error(strays, f"is not a plain number{mark}", advice)
+    if strays:
+        notes.append(
+            f"In column {column.name!r}, the cells that are not numbers are read as "
+            f"missing ({column.count(strays):,} in all): {quoted(strays)}."
+        )
+    if not is_forced:
+        check_no_codes(column)
     return values
+
+
+def stray_advice(column: Column, unit: str | None, has_numbers: bool) -> str:
+    forced = option("numbers", column.name)
+    advice = "Correct it."
+    if has_numbers:
+        advice = f"Correct it, or use {forced} to read it as missing."
+    elif unit and column.role is None:
+        advice = f"To remove the unit {unit!r} from every row, use {forced}."
+    return f"{advice} {column.as_text}"
 
 
 def shared_unit(column: Column) -> str | None:
@@ -201,21 +204,19 @@ def read_by_one_mark(
     """The numbers, by the decimal mark that reads the most, if it leaves no doubt."""
     if spelling.named:
         return numbers_in(words, spelling.named)
+    usual = spelling.usual
+    if usual and all(map(PLAIN[usual].fullmatch, words.values())):
+        return {cell: float(word.replace(",", ".")) for cell, word in words.items()}
     readings = {mark: numbers_in(words, mark) for mark in OTHER_MARK}
     most = max(map(len, readings.values()))
     marks = [mark for mark, values in readings.items() if len(values) == most]
     agree = readings["."] == readings[","]
-    mark = marks[0] if len(marks) == 1 or agree else spelling.usual
-    if mark is None:
-        doubtful = [
-            cell for cell in words if readings["."].get(cell) != readings[","].get(cell)
-        ]
-    else:
-        doubtful = [
-            cell for cell in readings[mark] if not PLAIN[mark].fullmatch(words[cell])
-        ]
-        if not doubtful:
-            return readings[mark]
+    mark = marks[0] if len(marks) == 1 or agree else usual
+    is_plain = PLAIN[mark].fullmatch if mark else WHOLE.fullmatch
+    values = readings[mark or "."]
+    doubtful = [cell for cell in values if not is_plain(words[cell])]
+    if not doubtful:
+        return values
     choices = " or ".join(option("decimal", mark) for mark in marks)
     raise column.error(
         doubtful,

@@ -125,13 +125,16 @@ def with_header(cells: Words, row: int, body: Grid, notes: Notes) -> Table:
             positions[text if counts[text] == 1 else f"{text} (column {place})"] = j
         # In a text file, a value past the last heading makes its row too long.
         elif any(body.cells[:, j]) and (j < last or body.separator is None):
-            positions[f"column {place}"] = j
+            positions[f"(column {place})"] = j
     headings = {name: texts[j] for name, j in positions.items()}
     return Table(positions, headings, row, body, notes)
 
 
 def check_is_header(cells: Words, row: int, body: Grid) -> None:
     """Refuse a header that is as like the rows beneath it as it is unlike them."""
+    has_numbers = any(DIGITS.fullmatch(spelled_plainly(cell)) for cell in cells)
+    if not has_numbers and not (body.cells == cells).any():
+        return
     kinds = Counter(
         kind_of(cell, Column("", below, body.rows))
         for cell, below in zip(cells, body.cells.T)

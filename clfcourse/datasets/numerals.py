@@ -24,6 +24,7 @@ WITH_UNIT = re.compile(
 )
 # A number as a program writes it, which is neither a code nor too long; or a gap
 SIMPLE = re.compile(r"(?:-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]+)?)?")
+WHOLE = re.compile(rf"[+-]?[0-9]+{EXPONENT}")
 # By decimal mark: a number without thousands marks, and a number with them
 PLAIN = {
     mark: re.compile(rf"[+-]?(?:[0-9]+(?:[{mark}][0-9]*)?|[{mark}][0-9]+){EXPONENT}")

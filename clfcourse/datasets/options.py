@@ -4,7 +4,6 @@ A message names an option as its reader would set it: an argument in Python, a f
 the command line, a control in the data lab.
 """
 
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -13,6 +12,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from ..support.arguments import check_choice, check_whole, listed, require
+from .cells import composed
 
 # Of separators that are equally good, the first wins.
 SEPARATORS = {
@@ -100,7 +100,7 @@ def option(name: str, value: Any = None) -> str:
 def named(wanted: Any, choices: Iterable[Any], kind: str) -> Any:
     """The choice that someone typed, ignoring letter case and spaces around it."""
     spelled = {str(choice): choice for choice in choices}
-    word = unicodedata.normalize("NFC", str(wanted).strip())
+    word = composed(str(wanted).strip())
     for exact in str(wanted), word:
         if exact in spelled:
             return spelled[exact]

@@ -31,7 +31,7 @@ def roles_of(table: Table, options: Options) -> dict[str, str]:
         are_labels = len(set(labels)) == len(labels) > len(first.cells) / 2
         if are_labels and not any("." in label for label in labels):
             roles[first.name] = "drop"  # as pandas and R write them
-            note = f"Left out {first.name}, which has no name and only labels the rows."
+            note = f"Left out {first.name!r}, which only labels the rows."
             table.notes.unasked.append(note)
     return roles
 
@@ -57,7 +57,7 @@ def check_names(table: Table, target: str) -> None:
         if name == target or (heading and counts[heading] == 1):
             continue
         fault = (
-            f"the name {heading!r} is repeated" if heading else f"{name} has no name"
+            f"the name {heading!r} is repeated" if heading else f"{name!r} has no name"
         )
         keep = "numbers" if table.column(name).holds_numbers else "text"
         advice = f"Use {option('drop', name)}, or {option(keep, name)} to keep it."

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..support.arguments import require
-from .cells import MOST_BYTES, Grid, commonest, grid_of, tidy
+from .cells import MOST_BYTES, Grid, commonest, composed, grid_of
 from .options import SEPARATORS, Options, option
 
 SAMPLE = 500  # lines, from which the separator is found
@@ -21,7 +21,7 @@ def lines_of(path: Path, encoding: str) -> list[str]:
     )
     try:
         with path.open(encoding=encoding) as file:
-            lines = file.readlines()
+            lines = [composed(line) for line in file]
     except LookupError:
         raise ValueError(f"There is no encoding {encoding!r}. {advice}") from None
     except UnicodeError:
@@ -49,7 +49,7 @@ def read_text(path: Path, options: Options) -> Grid:
         reader = rows_of([*lines, "\n"], separator, options.quotes)
         start = 0
         for number, row in enumerate(reader, 1):
-            cells = [tidy(cell) for cell in row]
+            cells = [cell.strip() for cell in row]
             if any(cells):
                 rows[number] = cells
             if reader.line_num > start + 1:

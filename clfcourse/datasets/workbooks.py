@@ -1,6 +1,7 @@
 """The grid of one sheet of an xlsx workbook."""
 
 import warnings
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -14,8 +15,8 @@ from .cells import (
     StoredNumber,
     check_cells,
     check_size,
+    composed,
     grid_of,
-    tidy,
 )
 from .options import named, option
 
@@ -78,25 +79,22 @@ def cells_in(path: Path, name: str, data_only: bool) -> Iterator[Any]:
 
 def read_sheet(path: Path, name: str) -> dict[int, list[str]]:
     """The rows that are not empty, by their numbers."""
-    texts = {}
+    texts: dict[int, dict[int, str]] = defaultdict(dict)  # by row, then by column
     blanks = set()
     for cell in cells_in(path, name, data_only=True):
         if text := text_of(cell):
-            texts[cell.row, cell.column] = text
+            texts[cell.row][cell.column] = text
         elif cell.data_type == "n":
-            blanks.add((cell.row, cell.column))
+            blanks.add(cell.coordinate)
     if blanks:  # a formula with no saved result looks like an empty cell
         for cell in cells_in(path, name, data_only=False):
-            if cell.data_type == "f" and (cell.row, cell.column) in blanks:
-                texts[cell.row, cell.column] = NOT_CALCULATED
+            if cell.data_type == "f" and cell.coordinate in blanks:
+                texts[cell.row][cell.column] = NOT_CALCULATED
 
-    numbers = sorted({row for row, _ in texts})
-    width = max((column for _, column in texts), default=0)
-    check_cells(len(numbers) * width)
-    rows = {number: [""] * width for number in numbers}
-    for (row, column), text in texts.items():
-        rows[row][column - 1] = text
-    return rows
+    width = max(map(max, texts.values()), default=0)
+    check_cells(len(texts) * width)
+    places = range(1, width + 1)
+    return {row: [texts[row].get(j, "") for j in places] for row in sorted(texts)}
 
 
 def text_of(cell: Any) -> str:
@@ -105,4 +103,4 @@ def text_of(cell: Any) -> str:
         return ""
     if cell.data_type == "n":
         return StoredNumber(int(value) if value % 1 == 0 else value)
-    return tidy(str(value))
+    return composed(str(value).strip())
