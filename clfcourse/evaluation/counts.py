@@ -1,7 +1,6 @@
 """Four counts, and what makes a function of them a measure."""
 
 from collections.abc import Callable
-from copy import copy
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, TypeVar, cast
@@ -34,6 +33,8 @@ class Counts:
     fn: Value
     tn: Value
 
+    n_classes = 2  # positive and negative
+
     def __post_init__(self) -> None:
         for name in NAMES:
             vars(self)[name] = as_count(name, getattr(self, name))
@@ -54,19 +55,8 @@ class Counts:
         return self.tp + self.fp + self.fn + self.tn
 
     @property
-    def n_classes(self) -> int:
-        """How many classes there are: two, unless a rule learner knows of more."""
-        return vars(self).get("n_classes", 2)
-
-    @property
     def before(self) -> "Counts":
-        """The counts of the same rule before its newest condition was added.
-
-        Unless a rule learner knows them, they are those of the rule with no
-        conditions, which covers every record.
-        """
-        if "before" in vars(self):
-            return vars(self)["before"]
+        """The counts of the rule with no conditions, which covers every record."""
         return Counts(tp=self.positives, fp=self.negatives, fn=0, tn=0)
 
     def __getitem__(self, index: Any) -> "Counts":
@@ -82,6 +72,25 @@ class Counts:
         return f"Counts({', '.join(shown)})"
 
 
+@dataclass(frozen=True, repr=False)
+class RuleCounts(Counts):
+    """A rule's counts, as a rule learner passes them to its measure of quality.
+
+    The negatives may be of several classes, so `n_classes` may be more than 2.
+    `parent` has the counts of the rule that this one was grown from, if there is one.
+    """
+
+    n_classes: int = 2
+    parent: Counts | None = None
+
+    @property
+    def before(self) -> Counts:
+        """The counts of the same rule before its newest condition was added."""
+        if self.parent is None:
+            return super().before
+        return self.parent
+
+
 def as_count(name: str, given: Any) -> Value:
     """A count as a float, or as an array of floats."""
     if isinstance(given, float):
@@ -95,18 +104,6 @@ def as_count(name: str, given: Any) -> Value:
             f"{name} is a count, so it cannot be negative or missing: {given!r}."
         )
     return count
-
-
-def in_context(counts: Counts, n_classes: int, before: Counts | None = None) -> Counts:
-    """The same counts, which also know their `n_classes` and what came `before`.
-
-    This is what a rule learner passes to its measure of quality.
-    """
-    knowing = copy(counts)
-    vars(knowing)["n_classes"] = n_classes
-    if before is not None:
-        vars(knowing)["before"] = before
-    return knowing
 
 
 def measure(undefined_if: str) -> Callable[[Function], Function]:

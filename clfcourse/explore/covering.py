@@ -20,7 +20,7 @@ from ..display.painter import panels
 from ..display.points import Points
 from ..display.regions import draw_points, plane
 from ..display.style import GREEN, GREY, INK, class_colors, literal
-from ..evaluation.counts import Counts, in_context
+from ..evaluation.counts import Counts, RuleCounts
 from ..evaluation.measures import foil_gain, laplace, m_estimate, precision
 from ..rules.candidates import Quality
 from ..rules.covering import cover, rarest_first
@@ -160,8 +160,8 @@ def draw_choice(
 
     old = search.counts(before, step.rows)
     fp, tp = np.meshgrid(np.linspace(0, old.fp, 40), np.linspace(0.01, old.tp, 40))
-    grid = Counts(tp=tp, fp=fp, fn=old.positives - tp, tn=old.negatives - fp)
-    qualities = quality(in_context(grid, search.n_classes, before=old))
+    fn, tn = old.positives - tp, old.negatives - fp
+    qualities = quality(RuleCounts(tp, fp, fn, tn, search.n_classes, parent=old))
     best = search.quality_of(search.counts(step.rule, step.rows), quality, before=old)
     ax.contour(fp, tp, qualities, [best - 1e-9], colors=GREEN, linewidths=2)
 

@@ -4,13 +4,13 @@ After Clark and Niblett (1989), and Clark and Boswell (1991).
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..evaluation.counts import Counts, in_context
+from ..evaluation.counts import Counts, RuleCounts
 from ..evaluation.measures import g_statistic, laplace, precision, prevalence
 from ..support.arrays import Ints, Mask
 from ..support.parameters import function, real, whole
@@ -143,11 +143,9 @@ class BeamSearch(Covering):
         return refinements
 
 
-def without_mistakes(counts: Counts) -> Counts:
+def without_mistakes(counts: RuleCounts) -> RuleCounts:
     """The counts of rules that cover the same positives, and no negatives."""
-    no_fp = np.zeros_like(counts.fp)
-    perfect = Counts(tp=counts.tp, fp=no_fp, fn=counts.fn, tn=counts.negatives)
-    return in_context(perfect, counts.n_classes)
+    return replace(counts, fp=np.zeros_like(counts.fp), tn=counts.negatives)
 
 
 def best_first(contenders: list[Contender]) -> list[Contender]:

@@ -7,6 +7,8 @@ import numpy as np
 
 from ..support.arrays import Data, Ints
 from ..table import Records
+from .candidates import Quality
+from .growing import pruned, pruning_value
 from .learner import RuleLearner
 from .rule import Rule
 from .search import Search
@@ -91,12 +93,12 @@ class Covering:
             self.watch(Step(action, rule, rows))
         return rule
 
-    def after(self, steps: Iterator[Step], rule: Rule) -> Rule:
-        """The rule as these steps leave it."""
-        for step in steps:
-            self.watch(step)
-            rule = step.rule
-        return rule
+    def prune(self, rule: Rule, rows: Ints, measure: Quality = pruning_value) -> Rule:
+        """The rule, pruned on these rows."""
+        shorter = pruned(self.search, rule, rows, measure)
+        if shorter != rule:
+            self.watch(Step("prune", shorter, rows))
+        return shorter
 
 
 def mostly_wrong(search: Search, rule: Rule, rows: Ints) -> str | None:

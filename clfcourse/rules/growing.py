@@ -11,7 +11,6 @@ from ..support.arrays import Floats, Ints, Value
 from .candidates import ROUNDING, Candidates, Quality
 from .rule import Condition, Rule, counts_of
 from .search import Search, allowed_qualities
-from .steps import Step
 
 
 def specialize(
@@ -112,12 +111,3 @@ def pruned(
         values.append(value)
     best = np.argmax(values)  # of equal values, the first: the shorter rule
     return versions[best]
-
-
-def prune(
-    search: Search, rule: Rule, pruning: Ints, measure: Quality = pruning_value
-) -> Iterator[Step]:
-    """Pruning as a step to watch: one step if `pruned` cuts the rule, or else none."""
-    shorter = pruned(search, rule, pruning, measure)
-    if shorter != rule:
-        yield Step("prune", shorter, pruning)

@@ -14,7 +14,7 @@ from ..support.parameters import real, whole
 from ..table import Records
 from .covering import Covering, CoveringLearner, cover, cover_each_class, mostly_wrong
 from .description import Description
-from .growing import grow_and_prune_sets, prune, specialize
+from .growing import grow_and_prune_sets, specialize
 from .rule import Rule
 from .search import Search
 from .steps import Step, Watcher, nobody
@@ -99,7 +99,7 @@ class OneClass(Covering):
         """Grow a rule on some of the rows, and prune it on the others."""
         growing, pruning = self.split(rows)
         rule = self.grow(Rule([], self.label), growing)
-        return self.after(prune(self.search, rule, pruning), rule)
+        return self.prune(rule, pruning)
 
     def split(self, rows: Ints) -> tuple[Ints, Ints]:
         return grow_and_prune_sets(
@@ -142,8 +142,7 @@ class OneClass(Covering):
         starts = {"replace": Rule([], self.label), "revise": rules[i]}
         for action, start in starts.items():
             grown = self.grow(start, growing)
-            rule = self.after(prune(self.search, grown, pruning, accuracy), grown)
-            rule = rule.simplified()
+            rule = self.prune(grown, pruning, accuracy).simplified()
             if rule.conditions and not mostly_wrong(self.search, rule, rows):
                 choices[action] = rule
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..evaluation.counts import Counts, in_context
+from ..evaluation.counts import Counts, RuleCounts
 from ..support.arrays import Floats, Ints, Mask
 from ..table import Records
 from .bins import Bins
@@ -74,8 +74,9 @@ class Search:
     ) -> float:
         """The quality of one rule's counts; -inf if it is undefined."""
         # A measure of quality always gets arrays, here of one entry each.
-        one = Counts([counts.tp], [counts.fp], [counts.fn], [counts.tn])
-        return float(qualities_of(in_context(one, self.n_classes, before), quality)[0])
+        tp, fp, fn, tn = [counts.tp], [counts.fp], [counts.fn], [counts.tn]
+        one = RuleCounts(tp, fp, fn, tn, self.n_classes, parent=before)
+        return float(qualities_of(one, quality)[0])
 
     def errors_and_covered(self, rule: Rule) -> tuple[int, int]:
         """How many of all the records the rule gets wrong, and how many it covers."""
@@ -99,7 +100,7 @@ class Search:
 
     def candidates(
         self, covered: Ints, rows: Ints, label: Any, before: Counts | None = None
-    ) -> tuple[Candidates, Counts]:
+    ) -> tuple[Candidates, RuleCounts]:
         """Each condition that could be added to a rule, and the new rules' counts.
 
         The rule covers `covered`, and the counts are taken among `rows`. If `label` is
@@ -117,9 +118,9 @@ class Search:
             tp = candidates.class_counts[1]
             positives = np.count_nonzero(self.is_a(label, rows))
         fp = candidates.n_covered - tp
-        negatives = len(rows) - positives
-        counts = Counts(tp=tp, fp=fp, fn=positives - tp, tn=negatives - fp)
-        return candidates, in_context(counts, self.n_classes, before)
+        fn = positives - tp
+        tn = len(rows) - positives - fp
+        return candidates, RuleCounts(tp, fp, fn, tn, self.n_classes, parent=before)
 
 
 def allowed_qualities(counts: Counts, quality: Quality, min_covered: int) -> Floats:

@@ -10,7 +10,7 @@ from ..support.arrays import Ints
 from ..support.parameters import function, one_of, real, whole
 from .candidates import Quality
 from .covering import Covering, CoveringLearner, cover, cover_each_class, mostly_wrong
-from .growing import grow_and_prune_sets, prune, specialize
+from .growing import grow_and_prune_sets, specialize
 from .rule import Rule
 from .search import Search
 from .steps import Watcher
@@ -85,7 +85,7 @@ class GreedySearch(Covering):
             rule = self.general_to_specific(growing)
         else:
             rule = self.specific_to_general(growing)
-        return self.after(prune(self.search, rule, pruning), rule)
+        return self.prune(rule, pruning)
 
     def general_to_specific(self, rows: Ints) -> Rule:
         empty = Rule([], self.label)

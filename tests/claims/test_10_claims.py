@@ -8,23 +8,24 @@ from clfcourse import explore
 from clfcourse.explore.helpers.boxes import fresh_accuracy
 from clfcourse.explore.ripper import NOISES, decisions, grown, learned
 from clfcourse.rules.description import subset_bits
-from clfcourse.rules.growing import prune
+from clfcourse.rules.growing import pruned
 from clfcourse.rules.search import Search
 from clfcourse.table import Records
 
 
-def cuts(rule, split):
+def cut(rule, split):
     search = Search(Records.of(*grown(split)[1]["pruning"]))
-    return [step.rule for step in prune(search, rule, search.rows)]
+    return pruned(search, rule, search.rows)
 
 
 def test_pruning_cuts_the_condition_that_fits_noise_and_leaves_a_sound_rule_whole():
     _, sound, overgrown = grown(0)[0]
-    assert cuts(overgrown, 0) == [sound] and cuts(sound, 0) == []
+    assert cut(overgrown, 0) == cut(sound, 0) == sound
     assert [fresh_accuracy((rule,)) for rule in (overgrown, sound)] == pytest.approx(
         [0.75, 0.86], abs=0.006
     )
-    assert cuts(grown(3)[0][-1], 3) == []
+    whole = grown(3)[0][-1]
+    assert cut(whole, 3) == whole
 
 
 def test_revisions_make_four_of_six_rules_redundant():

@@ -14,7 +14,7 @@ from clfcourse.classifier import clone
 from clfcourse.display import progress_bar
 from clfcourse.rules.c45rules import order_classes
 from clfcourse.rules.description import Description
-from clfcourse.rules.growing import prune
+from clfcourse.rules.growing import pruned
 from clfcourse.rules.search import Search
 from clfcourse.table import Records
 
@@ -164,9 +164,7 @@ def test_each_removal_policy_leaves_what_it_says(remove):
 def test_pruning_prefers_the_shorter_of_equals_and_ranks_no_cover_worst():
     search = Search(Records.of([[x] for x in range(6)], list("bbabaa")))
     rule = cc.Rule([C("x0", ">", limit) for limit in (1, 3, 4, 9)], "a")
-    assert [step.rule.conditions for step in prune(search, rule, search.rows)] == [
-        rule.conditions[:2]
-    ]
+    assert pruned(search, rule, search.rows).conditions == rule.conditions[:2]
 
 
 def test_unordered_cn2_keeps_only_significant_rules():
