@@ -18,6 +18,15 @@ class Entry(NamedTuple):
 
 QUINLAN = "After J. R. Quinlan (1986, 1993)"
 ENTRIES = {
+    "bank_marketing": Entry(
+        "Telephone calls by a bank, in order of time, and whether the customer "
+        "subscribed to a deposit. call_seconds is known only after the call, so leave "
+        "it out of a model that chooses whom to call",
+        "S. Moro, P. Rita, P. Cortez (2014); doi:10.24432/C5K306",
+        "CC BY 4.0",
+        "A random sample of the full file; year worked out from its order; two "
+        "columns dropped; plainer names",
+    ),
     "census": Entry(
         "Adults in the 1994 US Current Population Survey, and whether their income "
         "was high: over $50,000. That line is arbitrary, and sex and race are as the "
@@ -37,13 +46,24 @@ ENTRIES = {
     "contact_lenses": Entry(
         "Which lenses suit a patient", "J. Cendrowska (1987)", "Textbook table", "None"
     ),
-    "german_credit": Entry(
-        "Loans, good or bad. Bad loans were oversampled: 30% here, about 5% at the "
-        "bank. The value labels are unreliable, so do not interpret them (both after "
-        "Grömping 2019)",
-        "H. Hofmann (1994); doi:10.24432/C5NC77",
+    "digits": Entry(
+        "Handwritten digits from 0 to 9, as images of 8 × 8 pixels. A pixel holds its "
+        "amount of ink, from 0 to 16",
+        "E. Alpaydin, C. Kaynak (1998), Optical Recognition of Handwritten Digits; "
+        "doi:10.24432/C50P49",
         "CC BY 4.0",
-        "Codes replaced by labels",
+        "Only the test part, as scikit-learn ships it; columns named by row and column",
+    ),
+    "german_credit": Entry(
+        "Loans of a German bank from 1973 to 1975, good or bad. Bad loans were "
+        "oversampled: 30% here, about 5% at the bank. Amounts are in DM. "
+        "installment_commitment, residence_since and existing_credits are codes of "
+        "bands",
+        "South German Credit: U. Grömping (2019), correcting H. Hofmann (1994); "
+        "doi:10.24432/C5QG88",
+        "CC BY 4.0",
+        "Codes replaced by short labels; the row order and column names of Hofmann's "
+        "file; num_dependents is 1 for 0 to 2 people, and 2 for more",
     ),
     "house_votes": Entry(
         "Sixteen votes in the 1984 US House of Representatives, and each member's "
@@ -71,6 +91,21 @@ ENTRIES = {
         "Cortez, Cerdeira, Almeida, Matos, Reis (2009); doi:10.24432/C56S3T",
         "CC BY 4.0",
         "White wines only; quality ≤ 4 is poor; duplicate rows removed",
+    ),
+    "sms": Entry(
+        "Real text messages, spam or not (ham). Some are crude, and some are repeated",
+        "T. Almeida, J. M. Gómez Hidalgo (2011); doi:10.24432/C5CC84",
+        "CC BY 4.0",
+        "Runs of seven digits or more became zeros; e-mail addresses replaced; HTML "
+        "entities and stray control characters mended",
+    ),
+    "voices": Entry(
+        "Recordings of voices, and whether the speaker has Parkinson's disease. Each "
+        "speaker has several. So person is not an attribute: take it out of X, and "
+        "pass it to cross_validate as groups",
+        "M. Little (2007); doi:10.24432/C59C74",
+        "CC BY 4.0",
+        "person taken from the recording's name; plainer names",
     ),
     "weather": Entry(
         "Fourteen days, and whether to play", QUINLAN, "Textbook table", "None"
