@@ -41,6 +41,11 @@ class Search:
     def bins(self) -> Bins:
         return Bins(self.records)
 
+    def sorted_by_values(self, rows: Ints) -> Ints:
+        """The rows, sorted by the first attribute, then by the second, and so on."""
+        columns = self.records.X[rows].T
+        return rows[np.lexsort(columns[::-1])]  # lexsort sorts by its last key first
+
     # One rule
 
     def is_a(self, label: Any, rows: Ints) -> Mask:

@@ -95,8 +95,10 @@ class GreedySearch(Covering):
         return self.follow("grow", empty, versions, rows)
 
     def specific_to_general(self, rows: Ints) -> Rule:
-        """Widen a seed's rule. If that gives a poor rule, try the next seed."""
+        """Widen a random seed's rule. If that gives a poor rule, try another seed."""
         positives = rows[self.search.is_a(self.label, rows)]
+        # Sorted first, so that the order of the table's rows cannot matter
+        positives = self.rng.permutation(self.search.sorted_by_values(positives))
         rule = Rule([], self.label)
         for seed in positives[:MOST_SEEDS]:
             start = Rule(describe(self.search, seed), self.label)

@@ -62,6 +62,7 @@ def most_alike_first(search: Search, rows: Ints, seed: int) -> Ints:
     Two numbers differ by the share of the attribute's distinct values that lie between
     them. Two nominal values differ by 0 or 1.
     """
+    rows = search.sorted_by_values(rows)  # this decides ties
     bins = search.bins
     offsets = bins.of_record[rows] - bins.of_record[seed]  # rows × attributes
     bins_apart = np.abs(offsets)
