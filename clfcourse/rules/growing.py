@@ -101,13 +101,11 @@ def pruned(
     """
     if len(rule.conditions) < 2 or len(pruning_rows) == 0:
         return rule
-    versions = []
-    values = []
-    for length in range(1, len(rule.conditions) + 1):  # from the shortest
-        version = Rule(rule.conditions[:length], rule.label)
+
+    def value_of(version: Rule) -> float:
         counts = search.counts(version, pruning_rows)
-        value = search.quality_of(counts, measure)  # -inf, the worst, in place of 0/0
-        versions.append(version)
-        values.append(value)
-    best = np.argmax(values)  # of equal values, the first: the shorter rule
-    return versions[best]
+        return search.quality_of(counts, measure)
+
+    lengths = range(1, len(rule.conditions) + 1)
+    versions = [Rule(rule.conditions[:length], rule.label) for length in lengths]
+    return max(versions, key=value_of)  # in a tie, the first: the shorter version

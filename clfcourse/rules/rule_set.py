@@ -126,13 +126,15 @@ class RuleSet(Preformatted):
 
         `fired` is records × rules: True where the rule covers the record.
         """
-        if not self.ordered:
-            # Records × rules: True if no class has more votes than the rule's class
-            is_for_winner = self._is_for_winning_class(fired)
-            fired = fired & is_for_winner
-        default_fires = np.ones(len(fired), dtype=bool)  # for every record
-        with_default = np.column_stack([fired, default_fires])  # as a last column
-        return with_default.argmax(axis=1)  # the position of the first True in each row
+        if not self.ordered:  # only a rule whose class wins the vote may decide
+            fired = fired & self._is_for_winning_class(fired)
+
+        default = len(self.rules)  # its position is after the last rule
+        decider = np.full(len(fired), default)
+        for position in range(len(self.rules)):
+            is_undecided = decider == default
+            decider[is_undecided & fired[:, position]] = position
+        return decider
 
     def _is_for_winning_class(self, fired: Mask) -> Mask:
         """Records × rules: whether no class has more votes than the rule's own."""
