@@ -31,7 +31,7 @@ def first_beam(search: Search, label: Any, width: int) -> tuple[list[Rule], list
     """
     refined = []
     best_so_far = []
-    beam_search = BeamSearch(CN2(beam_width=width), search, label)
+    beam_search = BeamSearch(CN2(quality=laplace, beam_width=width), search, label)
     for beam, best in beam_search.beams(search.rows):
         refined += [contender.rule for contender in beam]
         best_so_far.append(best.rule)

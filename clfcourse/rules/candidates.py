@@ -48,20 +48,20 @@ class Candidates:
         self.equals = np.flatnonzero(~is_number)
         next_is_same_attribute = attribute[1:] == attribute[:-1]
         self.cuts = np.flatnonzero(next_is_same_attribute & is_number[1:])
-        cut_attribute = attribute[self.cuts]
+        self.cut_attribute = attribute[self.cuts]
 
         # One running total passes through all the attributes, and each attribute
         # counts every record once. So take off what the earlier attributes added.
         in_all = np.bincount(y, minlength=n_classes)[:, None]
         running_total = table.cumsum(axis=1).take(self.cuts, axis=1)
-        below = running_total - in_all * cut_attribute
+        below = running_total - in_all * self.cut_attribute
 
         # A numeric attribute's only bin that is not a number holds its missing values.
         equal = table[:, self.equals]
         missing = np.zeros((n_classes, len(bins.n_in_attribute)), dtype=int)
         missing[:, attribute[self.equals]] = equal
         known = in_all - missing  # classes × attributes, right for the numeric ones
-        above = known.take(cut_attribute, axis=1) - below
+        above = known.take(self.cut_attribute, axis=1) - below
 
         self.class_counts = np.hstack([equal, below, above])
         self.n_covered = self.class_counts.sum(axis=0)
@@ -75,6 +75,14 @@ class Candidates:
         cut = self.cuts[number]
         op = "<=" if side == 0 else ">"
         return self.bins.cut(op, self.occupied[cut], self.occupied[cut + 1])
+
+    def n_variants(self, i: int) -> int:
+        """How many thresholds candidate i could have had; 1 if it has no threshold."""
+        if i < len(self.equals):
+            return 1
+        number = (i - len(self.equals)) % len(self.cuts)
+        is_same_attribute = self.cut_attribute == self.cut_attribute[number]
+        return int(np.count_nonzero(is_same_attribute))
 
     def best(self, qualities: Floats, most: int = 1) -> Ints:
         """The numbers of the best candidates, best first, without any of quality -inf.

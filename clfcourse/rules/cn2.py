@@ -5,14 +5,14 @@ After Clark and Niblett (1989), and Clark and Boswell (1991).
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from statistics import NormalDist
+from math import erfc, sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..evaluation.counts import Counts, RuleCounts
-from ..evaluation.measures import g_statistic, laplace, precision, prevalence
-from ..support.arrays import Ints, Mask
+from ..evaluation.measures import g_statistic, mcc, precision, prevalence
+from ..support.arrays import Ints
 from ..support.parameters import function, real, whole
 from .candidates import ROUNDING, Quality, qualities_of
 from .covering import Covering, CoveringLearner, cover, cover_each_class
@@ -25,8 +25,13 @@ from .steps import Step, Watcher, nobody
 class CN2(CoveringLearner):
     """Find each rule by refining the best `beam_width` rules, not only the best one.
 
+    By default, a rule's `quality` is the correlation between being covered and being
+    of its class. Clark and Boswell's is `laplace`, which prefers small, pure rules.
+    Those suit data without noise, but noisy data has many of them by chance.
+
     A rule is accepted only if its likelihood ratio statistic G (its class against the
-    rest) is significant at the level `significance`. The level 1 accepts every rule.
+    rest) is significant at the level `significance`. The test allows for all the
+    thresholds that the rule's own were chosen from. The level 1 accepts every rule.
 
     If `ordered`, each rule is for whichever class suits it, and all that it covers is
     removed. Otherwise each class is covered from all the records, only the covered
@@ -35,12 +40,12 @@ class CN2(CoveringLearner):
     The rules in a beam were grown from different rules, and must be compared with
     each other. So for `quality`, `counts.before` is always the rule with no conditions.
 
-    >>> CN2().fit([[x] for x in range(10)], list("aaaabbbbbb")).rules_
-    1. IF x0 > 3.5 THEN b  (6 of 6 right)
-    OTHERWISE a  (4 of 4 right)
+    >>> CN2().fit([[x] for x in range(20)], ["a"] * 8 + ["b"] * 12).rules_
+    1. IF x0 > 7.5 THEN b  (12 of 12 right)
+    OTHERWISE a  (8 of 8 right)
     """
 
-    quality: Quality = function(laplace)
+    quality: Quality = function(mcc)
     beam_width: int = whole(5)
     min_covered: int = whole(2)
     significance: float = real(0.05, 0, 1, "(]")
@@ -61,7 +66,8 @@ class Contender(NamedTuple):
     rule: Rule
     quality: float
     covered: Ints
-    is_significant: bool
+    n_variants: float  # the rules that differ from it only in thresholds, and itself
+    p_value: float
 
 
 class BeamSearch(Covering):
@@ -89,6 +95,7 @@ class BeamSearch(Covering):
         The rules of each beam are one condition longer than those of the one before.
         The last beam is empty.
         """
+        level = self.settings.significance
         best = self.empty_rule(rows)
         has_positives = self.search.is_a(best.rule.label, rows).any()
         beam = [best] if has_positives else []
@@ -99,7 +106,7 @@ class BeamSearch(Covering):
                 refinements += self.refine(parent, rows, to_beat=best.quality)
             refinements = best_first(refinements)
 
-            significant = [new for new in refinements if new.is_significant]
+            significant = [new for new in refinements if new.p_value <= level]
             if significant and significant[0].quality > best.quality + ROUNDING:
                 best = significant[0]
             can_improve = [new for new in refinements if self.makes_mistakes(new)]
@@ -110,7 +117,7 @@ class BeamSearch(Covering):
         rule = Rule([], self.label_for(rows))
         counts = self.search.counts(rule, rows)
         quality = self.search.quality_of(counts, self.settings.quality)
-        return Contender(rule, quality, rows, is_significant=True)
+        return Contender(rule, quality, rows, n_variants=1.0, p_value=1.0)
 
     def label_for(self, covered: Ints) -> Any:
         if self.label is None:
@@ -121,25 +128,27 @@ class BeamSearch(Covering):
         return not self.search.is_a(contender.rule.label, contender.covered).all()
 
     def refine(self, parent: Contender, rows: Ints, to_beat: float) -> list[Contender]:
-        """The best few ways to add one condition to a rule."""
+        """The best few ways to add one condition to a rule, and not make it worse."""
         settings = self.settings
         candidates, counts = self.search.candidates(parent.covered, rows, self.label)
         qualities = allowed_qualities(counts, settings.quality, settings.min_covered)
         # The most that more conditions could do is to remove every covered negative.
         # If even that would not beat the best rule so far, the candidate is dropped.
         at_best = qualities_of(without_mistakes(counts), settings.quality)
-        qualities = np.where(
-            candidates.narrows & (at_best > to_beat), qualities, -np.inf
-        )
+        is_promising = candidates.narrows & (at_best > to_beat)
+        is_no_worse = qualities >= parent.quality - ROUNDING
+        qualities = np.where(is_promising & is_no_worse, qualities, -np.inf)
 
         chosen = candidates.best(qualities, settings.beam_width)
-        are_significant = is_significant(counts[chosen], settings.significance)
         refinements = []
-        for i, significant in zip(chosen, are_significant):
+        for i, p in zip(chosen, p_values(counts[chosen])):
             condition = candidates.condition(i)
             covered = parent.covered[self.search.passes(condition, parent.covered)]
             rule = Rule([*parent.rule.conditions, condition], self.label_for(covered))
-            refinements.append(Contender(rule, qualities[i], covered, significant))
+            # Bonferroni's correction: chance has had a try at each of the variants.
+            n_variants = parent.n_variants * candidates.n_variants(i)
+            p = min(p * n_variants, 1.0)
+            refinements.append(Contender(rule, qualities[i], covered, n_variants, p))
         return refinements
 
 
@@ -160,11 +169,11 @@ def best_first(contenders: list[Contender]) -> list[Contender]:
     return list(by_cover.values())
 
 
-def is_significant(counts: Counts, level: float) -> Mask:
-    """Whether each rule's class is commoner under it than chance can explain.
+def p_values(counts: Counts) -> list[float]:
+    """For each rule, the probability that chance alone gives so large a G.
 
-    By chance alone, G follows χ² with one degree of freedom: the square of a normal.
+    It is 1 if the rule's class is no commoner under the rule than elsewhere.
     """
-    critical_g = NormalDist().inv_cdf(level / 2) ** 2
     is_commoner = precision(counts) > prevalence(counts)
-    return is_commoner & (g_statistic(counts) >= critical_g)
+    G = np.where(is_commoner, g_statistic(counts), 0).clip(min=0)
+    return [erfc(sqrt(g / 2)) for g in G]  # the tail of χ² with one degree of freedom

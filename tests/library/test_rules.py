@@ -13,6 +13,7 @@ import clfcourse as cc
 from clfcourse.classifier import clone
 from clfcourse.display import progress_bar
 from clfcourse.rules.c45rules import order_classes
+from clfcourse.rules.cn2 import p_values
 from clfcourse.rules.description import Description
 from clfcourse.rules.growing import pruned
 from clfcourse.rules.search import Search
@@ -168,7 +169,7 @@ def test_pruning_prefers_the_shorter_of_equals_and_ranks_no_cover_worst():
 
 
 def test_unordered_cn2_keeps_only_significant_rules():
-    X, y = cc.simulate("boxes", 200, noise=0.2)
+    X, y = cc.simulate("boxes", 400, noise=0.1)
     strict = [s for s in cc.CN2(significance=0.001).steps(X, y) if s.action == "grow"]
     assert min(
         cc.g_statistic(s.rule.counts(X.iloc[s.rows], y[s.rows])) for s in strict
@@ -178,13 +179,67 @@ def test_unordered_cn2_keeps_only_significant_rules():
     )
 
 
-def test_a_wider_beam_finds_a_rule_that_greed_misses():
-    X, y = cc.load("german_credit")
-    firsts = [
-        next(s.rule for s in cc.CN2(beam_width=width).steps(X, y) if s.rules)
-        for width in (1, 8)
+@pytest.mark.parametrize("name", ["german_credit", "poor_wine"])
+def test_cn2_is_not_below_the_majority_baseline_on_noisy_data(name):
+    X, y = cc.load(name)
+    fold = np.empty(len(y), dtype=int)
+    fold[np.argsort(y.to_numpy(), kind="stable")] = np.arange(len(y)) % 10
+    correct = 0
+    for k in range(10):
+        model = cc.CN2().fit(X[fold != k], y[fold != k])
+        correct += np.sum(model.predict(X[fold == k]) == y[fold == k])
+        assert len(model.rules_) <= 20
+    assert correct >= y.value_counts().max()
+
+
+def test_cn2_learns_nothing_from_noisy_numbers():
+    sizes = [
+        len(cc.CN2().fit(rng.normal(size=(500, 5)), rng.random(500) < 0.4).rules_)
+        for rng in map(np.random.default_rng, range(20))
     ]
-    assert cc.laplace(firsts[1].counts(X, y)) > cc.laplace(firsts[0].counts(X, y))
+    assert sizes.count(0) >= 18
+
+
+def test_cn2_multiplies_the_p_value_by_the_number_of_thresholds():
+    X, y = [[x] for x in range(10)], list("aaaabbbbbb")
+    p = chi2.sf(cc.g_statistic(cc.Counts(tp=6, fp=0, fn=0, tn=4)), 1)
+    assert p_values(cc.Counts(tp=[6, 1], fp=[0, 3], fn=[0, 5], tn=[4, 1])) == approx(
+        [p, 1]
+    )
+    p = chi2.sf(cc.g_statistic(cc.Counts(tp=4, fp=0, fn=0, tn=6)), 1)
+    assert len(cc.CN2(significance=9 * p * 1.01).fit(X, y).rules_) == 1
+    assert len(cc.CN2(significance=9 * p * 0.99).fit(X, y).rules_) == 0
+
+
+def test_cn2_with_laplace_is_exact_on_data_without_noise():
+    X, y = cc.load("mushroom")
+    assert cc.CN2(quality=cc.laplace).fit(X[::2], y[::2]).score(X, y) >= 0.999
+    X, y = [[a, b] for a in "pq" for b in "pq"] * 10, [0, 1, 1, 0] * 10
+    for quality in cc.laplace, cc.mcc:
+        assert cc.CN2(quality=quality).fit(X, y).score(X, y) == 1
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    "learner",
+    [cc.OneR(), cc.C45Rules(), cc.CN2(), cc.CN2(ordered=False, significance=1)]
+    + [cc.SequentialCovering(search=way) for way in ("specialize", "generalize")],
+    ids=repr,
+)
+def test_the_order_of_the_rows_does_not_change_the_rules(learner, seed):
+    rng = np.random.default_rng(seed)
+    X = rng.integers(4, size=(90, 3)).astype(float)  # few values, so many ties
+    y = (X[:, 0] + X[:, 1] + rng.integers(2, size=90)) // 3
+    X[rng.random(X.shape) < 0.05] = np.nan
+    order = rng.permutation(90)
+    rules = clone(learner).fit(X, y).rules_
+    assert len(rules) > 0 and clone(learner).fit(X[order], y[order]).rules_ == rules
+
+
+def test_a_wider_beam_finds_a_rule_that_greed_misses():
+    X, y = cc.load("wine")
+    greedy, wide = (cc.CN2(beam_width=width).fit(X, y).rules_[0] for width in (1, 8))
+    assert cc.mcc(wide.counts(X, y)) > cc.mcc(greedy.counts(X, y))
 
 
 def test_ripper_on_mushrooms():
