@@ -4,6 +4,7 @@ Each function takes `ax=` and returns the axes that it drew on.
 """
 
 from .display.diagrams import network, tree
+from .display.digit_images import digits
 from .display.evaluation_plots import (
     confusion_matrix,
     pr_curve,
@@ -17,6 +18,7 @@ __all__ = [
     "class_colors",
     "confusion_matrix",
     "decision_regions",
+    "digits",
     "network",
     "pr_curve",
     "reliability_curve",

@@ -100,6 +100,7 @@ def pictures(labels):
         lambda ax: plots.decision_regions(model, X, y, ax=ax),
         lambda ax: plots.tree(model, ax=ax),
         lambda ax: plots.network(net, ax=ax),
+        lambda ax: plots.digits(cc.load("digits")[0][:2], labels, ax=ax),
     ]
 
 
@@ -109,6 +110,25 @@ def test_a_plot_uses_the_given_axes_and_shows_labels_as_typed(draw):
     assert draw(ax) is ax and plt.get_fignums() == [figure.number]
     figure.canvas.draw()  # as mathematics, \oops would raise
     assert any(r"\$5-\$10" in text.get_text() for text in ax.findobj(Text))
+
+
+def test_digits_are_drawn_upright_in_rows_of_ten():
+    X, _ = cc.load("digits")
+    (image,) = plots.digits(X.iloc[7]).images
+    assert image.get_array()[1, 5] == X.loc[7, "r2c6"] != X.loc[7, "r6c2"]
+    images = plots.digits(X[:12]).images
+    assert np.array_equal([own.get_array().ravel() for own in images], X[:12])
+    assert len({own.get_extent()[0] for own in images}) == 10
+
+
+def test_digits_refuses_what_it_cannot_draw():
+    X, y = cc.load("digits")
+    with pytest.raises(ValueError, match="from 1 to 100 digits"):
+        plots.digits(X)
+    with pytest.raises(ValueError, match="a row of 64 pixels"):
+        plots.digits(X[:3].iloc[:, :10])
+    with pytest.raises(ValueError, match="labels"):
+        plots.digits(X[:3], y[:2])
 
 
 def test_a_missing_font_is_reported_once():

@@ -4,6 +4,7 @@ import re
 
 import pandas as pd
 import pytest
+from sklearn.datasets import load_digits
 
 import clfcourse as cc
 from clfcourse.datasets import bundled, cells
@@ -193,6 +194,17 @@ def test_the_bundled_files_read_as_they_load(name):
     pd.testing.assert_frame_equal(
         X.join(y), pd.concat(cc.load(name), axis=1), check_dtype=False
     )
+
+
+def test_the_digits_are_those_of_scikit_learn():
+    for ours, theirs in zip(cc.load("digits"), load_digits(return_X_y=True)):
+        assert ours.to_numpy().tolist() == theirs.tolist()
+
+
+def test_the_messages_are_a_table_with_one_column_of_text():
+    X, y = cc.load("sms")
+    assert X.shape == (5574, 1) and (y == "spam").sum() == 747
+    assert all(isinstance(text, str) for text in X["text"])
 
 
 def test_header_names_a_row_or_says_that_there_is_none(saved):

@@ -47,6 +47,8 @@ KNOWN_CLASSES = (
         "cultivar_1",
         "no click",
         "well",
+        "ham",
+        "healthy",
     ),
     (
         "poor",
@@ -60,6 +62,8 @@ KNOWN_CLASSES = (
         "cultivar_2",
         "click",
         "ill",
+        "spam",
+        "Parkinson's",
     ),
     ("soft", "Gentoo", "cultivar_3"),
 )
