@@ -26,11 +26,10 @@ from .helpers.squares import true_wave
 # The path to one leaf of the unpruned tree for the training part of `german_credit`
 LOAN_RULE = Rule(
     [
-        Condition("checking_status", "==", "no checking"),
-        Condition("other_payment_plans", "==", "none"),
-        Condition("other_parties", "==", "none"),
-        Condition("credit_history", "==", "existing paid"),
-        Condition("personal_status", "==", "male mar/wid"),
+        Condition("checking_status", "==", "200 or more, or salary"),
+        Condition("job", "==", "manager, self-employed or highly qualified"),
+        Condition("employment", "==", "7 years or more"),
+        Condition("credit_history", "==", "no loans, or all repaid"),
     ],
     "good",
 )
@@ -46,11 +45,11 @@ def drop_conditions() -> Explorer:
     conditions = LOAN_RULE.conditions
     figure, (ax,) = panels(1, height=3.9)
     ax.set(
-        xlim=(0, 0.68), ylim=(len(conditions) + 0.5, -0.5), xlabel="pessimistic error"
+        xlim=(0, 0.8), ylim=(len(conditions) + 0.5, -0.5), xlabel="pessimistic error"
     )
     ax.set_yticks(
         range(len(conditions) + 1),
-        ["the current rule", *(f"without {c}" for c in conditions)],
+        ["the current rule", *(f"without {c.feature}" for c in conditions)],
     )
     ax.get_yticklabels()[0].set_fontweight("bold")
     ax.tick_params(axis="y", length=0)

@@ -66,15 +66,27 @@ def test_which_conditions_could_be_dropped_in_each_round():
             if estimate(rule.without(condition)) <= estimate(rule)
         ]
 
-    second = LOAN_RULE.without(LOAN_RULE.conditions[3])
-    third = second.without(LOAN_RULE.conditions[4])
-    assert droppable(LOAN_RULE) == ["other_payment_plans", "credit_history"]
-    assert droppable(second) == ["other_payment_plans", "personal_status"]
+    tree = cc.DecisionTree(confidence=None).fit(X_train, y_train)
+    assert LOAN_RULE in cc.tree_rules(tree)
+    second = LOAN_RULE.without(LOAN_RULE.conditions[1])
+    third = second.without(LOAN_RULE.conditions[3])
+    assert droppable(LOAN_RULE) == ["job"]
+    assert droppable(second) == ["employment", "credit_history"]
     assert droppable(third) == []
 
-    kept = cc.C45Rules().fit(X_train, y_train).rules_[2]
-    both = cc.Rule([*third.conditions, *kept.conditions], "good")
-    assert both.counts(X_train, y_train).tp > third.counts(X_train, y_train).tp / 2
+    kept = cc.C45Rules().fit(X_train, y_train).rules_
+    fired = kept.fired(X_train[third.covers(X_train)])
+    assert third not in kept and fired[:, [1, 2]].any(axis=1).mean() > 0.5
+
+
+def test_the_last_rule_refuses_the_young_who_are_not_foreign_workers():
+    X, y = cc.load("german_credit")
+    X_train, _, y_train, _ = cc.holdout(X, y)
+    rule = cc.C45Rules().fit(X_train, y_train).rules_[7]
+    assert rule.label == "bad"
+    assert cc.Condition("foreign_worker", "==", "no") in rule.conditions
+    assert cc.Condition("age", "<=", 38.5) in rule.conditions
+    assert (y[X["foreign_worker"] == "yes"] == "bad").sum() == 4
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -83,7 +95,7 @@ def test_the_other_attributes_are_proxies_for_foreign_worker(seed):
     is_foreign = X["foreign_worker"] == "yes"
     others = X.drop(columns="foreign_worker")
     result = cc.cross_validate(cc.LogisticRegression(), others, is_foreign, 5, seed)
-    assert is_foreign.sum() == 963
+    assert is_foreign.sum() == 37
     assert cc.roc_curve(is_foreign, result.scores_for(True), True).auc > 0.7
 
 
@@ -97,7 +109,7 @@ def test_the_network_has_227_weights_and_fidelity_has_a_baseline():
 
 def test_the_librarys_own_tree_and_the_example_of_choosing_rules():
     X_train, _, y_train, _ = cc.holdout(*cc.load("german_credit"))
-    assert len(rules_of_unpruned_tree(Records.of(X_train, y_train))) == 189
+    assert len(rules_of_unpruned_tree(Records.of(X_train, y_train))) == 192
     covered = [(0, 0), (16, 2), (16, 3), (17, 2)]
     bits = [exception_bits(p + n, n, 100 - p - n, 20 - p) for p, n in covered]
     assert [round(value, 1) for value in bits] == [72.2, 32.1, 34.9, 27.7]
