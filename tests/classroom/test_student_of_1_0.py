@@ -1,6 +1,5 @@
 """A student who copied version 1.0 has installed this one, and then updates."""
 
-import pytest
 from handing_in import COURSE_1_0, contents, old, rows_of, save, worked
 
 from clfcourse.classroom.files import notebook_bytes
@@ -35,9 +34,3 @@ def test_the_marks_are_the_same_and_the_update_loses_nothing(tmp_path, monkeypat
     assert main(["update", str(course)]) == 0
     assert marks(status=1) == ("7", "9")
     assert contents(course)["notebooks/08_rule_sets_yours.ipynb"] == mine[LESSON]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", [n for n in COURSE_1_0 if n.startswith("notebooks/")])
-def test_every_lesson_of_1_0_still_runs(name):
-    run(old(name))

@@ -8,7 +8,17 @@ from random import Random
 
 import nbformat
 import pytest
-from handing_in import COURSE_1_0, code, contents, edit, old, save, sheet, worked
+from handing_in import (
+    COURSE_1_0,
+    SOLUTIONS_1_1,
+    code,
+    contents,
+    edit,
+    old,
+    save,
+    sheet,
+    worked,
+)
 from shipped import EXERCISES, LESSONS, ROOT, SOLUTIONS, named, read, save_checks
 
 import clfcourse as cc
@@ -83,6 +93,12 @@ def test_the_answers_of_1_0_are_still_right_and_are_carried_over(name):
     untried = dict.fromkeys(editions.ids_in(read(ROOT / name)), "not attempted")
     assert statuses(content) == untried | before
     assert len(sources(content)) == len(read(ROOT / name).cells)
+
+
+@pytest.mark.parametrize("name", SOLUTIONS_1_1)
+def test_the_answers_of_1_1_are_still_right(name):
+    ids = editions.ids_in(parse_notebook(SOLUTIONS_1_1[name]))
+    assert ids and statuses(SOLUTIONS_1_1[name]) == dict.fromkeys(ids, "correct")
 
 
 @pytest.mark.parametrize("seed", range(40))
