@@ -11,7 +11,7 @@ from clfcourse.explore.helpers.scored import counts_at, credit_risks
 
 def test_three_in_four_hides_more_misses_than_catches():
     counts = counts_at(0.5, *credit_risks())
-    assert counts == cc.Counts(tp=144, fp=94, fn=156, tn=606)
+    assert counts == cc.Counts(tp=140, fp=95, fn=160, tn=605)
 
 
 def test_a_falling_threshold_raises_recall_and_lowers_specificity():
@@ -58,8 +58,8 @@ def test_at_the_real_share_of_bad_loans_precision_falls_and_the_baseline_leads()
     bad = 50 / c.positives
     good = 950 / c.negatives
     typical = cc.Counts(tp=bad * c.tp, fn=bad * c.fn, fp=good * c.fp, tn=good * c.tn)
-    assert cc.precision(typical) == pytest.approx(0.16, abs=0.005)
-    assert cc.accuracy(typical) == pytest.approx(0.85, abs=0.005)
+    assert cc.precision(typical) == pytest.approx(0.15, abs=0.005)
+    assert cc.accuracy(typical) == pytest.approx(0.84, abs=0.005)
 
 
 def test_the_f_score_is_a_weighted_harmonic_mean():

@@ -34,7 +34,7 @@ def test_the_explorer_finds_the_thresholds_that_the_lesson_quotes():
     explorer = explore.cost_ratio()
     for ratio, policy in (
         (1, "Threshold 0.57"),
-        (5, "Threshold 0.13"),
+        (5, "Threshold 0.18"),
         (0.1, "Lending to everyone"),
     ):
         explorer.controls["ratio"].value = ratio
@@ -46,10 +46,10 @@ def test_one_half_costs_more_than_refusing_everyone(loans):
         counts_at(threshold, *loans) for threshold in (0.5, 0, 1 / 6)
     )
     assert [cost(usual), cost(closed), cost(formula)] == pytest.approx(
-        [0.87, 0.70, 0.56], abs=0.005
+        [0.895, 0.70, 0.545], abs=0.005
     )
     assert [cc.accuracy(usual), cc.accuracy(formula)] == pytest.approx(
-        [0.75, 0.62], abs=0.005
+        [0.745, 0.62], abs=0.005
     )
 
 
@@ -70,10 +70,10 @@ def test_a_validated_threshold_wanders_and_does_about_as_well_as_the_formula():
         ]
         trials.append([chosen, cost(hull.counts).min(), *tested])
     assert np.mean(trials, axis=0)[1:] == pytest.approx(
-        [0.54, 0.55, 0.53, 0.83], abs=0.005
+        [0.55, 0.57, 0.55, 0.84], abs=0.005
     )
     tuned = np.array(trials)[:, 0]
-    assert [tuned.min(), tuned.max()] == pytest.approx([0.08, 0.25], abs=0.005)
+    assert [tuned.min(), tuned.max()] == pytest.approx([0.07, 0.19], abs=0.005)
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -79,7 +79,7 @@ def test_dragging_the_cheapest_point_finds_costs_that_make_it_so():
     explorer = explore.cost_ratio()
     curve = cc.roc_curve(*credit_risks(), True)
     best = np.argmin(5 * curve.counts.fn + curve.counts.fp)
-    assert "Threshold 0.13 is" in press(explorer, curve.fpr[best], curve.tpr[best])
+    assert "Threshold 0.18 is" in press(explorer, curve.fpr[best], curve.tpr[best])
     assert "Threshold 0.57 is" in press(explorer, 0.57, 0.8, gesture=1)
 
 

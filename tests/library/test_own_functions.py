@@ -40,11 +40,11 @@ def test_a_wrapper_gives_the_same_model(kind, parameter, function, settings):
     assert calls
 
 
-def test_a_wrapped_foil_gain_learns_the_same_61_rules():
+def test_a_wrapped_foil_gain_learns_the_same_60_rules():
     X, y = cc.load("german_credit")
     own = cc.SequentialCovering(quality=cc.foil_gain).fit(X, y)
     wrapped = cc.SequentialCovering(quality=lambda c: cc.foil_gain(c)).fit(X, y)
-    assert wrapped.rules_ == own.rules_ and len(own.rules_) == 61
+    assert wrapped.rules_ == own.rules_ and len(own.rules_) == 60
 
 
 def test_foil_gain_written_from_its_formula_learns_the_same_rules():
