@@ -4,6 +4,7 @@ Each function takes `ax=` and returns the axes that it drew on.
 """
 
 from .display.diagrams import network, tree
+from .display.digit_images import digits
 from .display.evaluation_plots import (
     confusion_matrix,
     gains,
@@ -19,6 +20,7 @@ __all__ = [
     "class_colors",
     "confusion_matrix",
     "decision_regions",
+    "digits",
     "gains",
     "lift",
     "network",

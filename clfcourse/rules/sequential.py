@@ -10,7 +10,7 @@ from ..support.arrays import Ints
 from ..support.parameters import function, one_of, real, whole
 from .candidates import Quality
 from .covering import Covering, CoveringLearner, cover, cover_each_class, mostly_wrong
-from .growing import grow_and_prune_sets, prune, specialize
+from .growing import grow_and_prune_sets, specialize
 from .rule import Rule
 from .search import Search
 from .steps import Watcher
@@ -85,7 +85,7 @@ class GreedySearch(Covering):
             rule = self.general_to_specific(growing)
         else:
             rule = self.specific_to_general(growing)
-        return self.after(prune(self.search, rule, pruning), rule)
+        return self.prune(rule, pruning)
 
     def general_to_specific(self, rows: Ints) -> Rule:
         empty = Rule([], self.label)
@@ -95,8 +95,10 @@ class GreedySearch(Covering):
         return self.follow("grow", empty, versions, rows)
 
     def specific_to_general(self, rows: Ints) -> Rule:
-        """Widen a seed's rule. If that gives a poor rule, try the next seed."""
+        """Widen a random seed's rule. If that gives a poor rule, try another seed."""
         positives = rows[self.search.is_a(self.label, rows)]
+        # Sorted first, so that the order of the table's rows cannot matter
+        positives = self.rng.permutation(self.search.sorted_by_values(positives))
         rule = Rule([], self.label)
         for seed in positives[:MOST_SEEDS]:
             start = Rule(describe(self.search, seed), self.label)
