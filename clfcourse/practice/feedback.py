@@ -117,7 +117,7 @@ def code(text: str) -> str:
 
     Inside it, nothing that a student wrote is read as HTML or mathematics.
     """
-    text = re.sub(r"\s+", " ", text).replace("`", "'")
+    text = re.sub(r"\s+", " ", text).replace("`", "'") or " "
     return f"`{text if len(text) <= 700 else text[:700] + ' ...'}`"
 
 

@@ -1,7 +1,7 @@
 """Homework whose answers the student does not have: a check sees only the form."""
 
 import inspect
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,7 @@ from .exercise.by_hand import is_blank
 from .exercise.in_code import is_unwritten, unwritten_method
 from .exercise.question import letter_in
 from .feedback import NOT_ATTEMPTED, WRONG, Feedback, code
-from .matching import form, leaves, normal
+from .matching import form, leaves, normal, parts_named
 
 Form = dict[str, Any]
 
@@ -79,7 +79,7 @@ class FormOnly(Exercise):
             return letter_in(answer) is None
         if callable(answer):
             return is_unwritten(answer) or bool(unwritten_method(answer))
-        return not isinstance(answer, Iterator) and is_blank(normal(answer))
+        return is_blank(normal(answer))
 
     def _fault(self, answer: Any) -> str:
         if self.kind == "a letter":
@@ -88,6 +88,11 @@ class FormOnly(Exercise):
         if self.kind == "code":
             return self._fault_of_code(answer)
         value = normal(answer, like={} if self.kind == "a dict" else None)
+        if self.keys and isinstance(value, dict):
+            parts = parts_named(value, self.keys)
+            if absent := [key for key in parts if parts[key] is ...]:
+                return f"The part {code(repr(absent[0]))} is absent, or still `...`."
+            value = parts
         wanted = form(dict.fromkeys(self.keys)) if self.keys else self.kind
         is_any_dict = wanted == "a dict" and isinstance(value, dict)
         if form(value) != wanted and not is_any_dict:

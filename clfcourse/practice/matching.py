@@ -1,9 +1,9 @@
 """When two answers are the same, in whatever form each was given."""
 
-import math
-from collections.abc import Iterator, Mapping, Set, ValuesView
+from collections.abc import Callable, Iterator, Mapping, Set, ValuesView
 from dataclasses import fields, is_dataclass
 from decimal import Decimal
+from functools import cache
 from itertools import islice
 from numbers import Real
 from typing import Any
@@ -13,12 +13,24 @@ import pandas as pd
 
 from ..display.worked import Worked
 from ..support.arguments import listed, plain
+from .tolerances import Tolerance, same_number
 
 
-def normal(answer: Any, like: Any = None) -> Any:
+def items_of(items: Any) -> list[Any]:
+    return list(islice(items, 1_000_000))  # an iterator may have no end
+
+
+# An iterator, such as map(...), gives its items only once. They are kept, so that an
+# answer is the same at every check.
+kept_items_of = cache(items_of)
+
+
+def normal(
+    answer: Any, like: Any = None, read: Callable[[Any], list[Any]] = kept_items_of
+) -> Any:
     """An answer in plain floats, text, lists and dicts.
 
-    It is given the form of `like`, where that is possible.
+    It is given the form of `like`, where that is possible. `read` reads an iterator.
     """
     answer = plain(answer)
     if isinstance(answer, Real | Decimal | Worked):
@@ -32,7 +44,8 @@ def normal(answer: Any, like: Any = None) -> Any:
     if isinstance(answer, Mapping):
         inner = like if isinstance(like, dict) else {}
         return {
-            plain(key): normal(value, inner.get(key)) for key, value in answer.items()
+            plain(key): normal(value, inner.get(key), read)
+            for key, value in answer.items()
         }
     if isinstance(
         answer, pd.Series | pd.DataFrame | pd.Index | pd.api.extensions.ExtensionArray
@@ -43,7 +56,8 @@ def normal(answer: Any, like: Any = None) -> Any:
     ):
         return answer
     first = like[0] if isinstance(like, list) and like else None
-    items = [normal(item, first) for item in islice(answer, 1_000_000)]
+    members = read(answer) if isinstance(answer, Iterator) else items_of(answer)
+    items = [normal(item, first, read) for item in members]
     if isinstance(like, Unordered) or (
         isinstance(answer, set | frozenset) and not isinstance(like, list)
     ):
@@ -55,7 +69,7 @@ class Unordered(list[Any]):
     """The members of a set, sorted, so that any order of them is the same answer."""
 
 
-def same(answer: Any, expected: Any, tolerance: float) -> bool:
+def same(answer: Any, expected: Any, tolerance: Tolerance) -> bool:
     """Whether two normal answers agree.
 
     Shapes are compared first, and then numbers to within the tolerance.
@@ -86,25 +100,23 @@ def same(answer: Any, expected: Any, tolerance: float) -> bool:
     return type(answer) is type(expected) and bool(answer == expected)
 
 
-def same_number(answer: float, expected: float, tolerance: float) -> bool:
-    if math.isnan(expected):
-        return math.isnan(answer)
-    if math.isfinite(expected) and not expected.is_integer():
-        tolerance *= max(1, abs(expected))  # rounding on the way grows with the number
-    return math.isclose(answer, expected, rel_tol=1e-6, abs_tol=tolerance)
+def parts_named(answer: dict[Any, Any], names: Any) -> dict[Any, Any]:
+    """The parts with these names, in any letter case. One that is absent is blank.
 
-
-def is_rounded(answer: Any, expected: Any) -> bool:
-    """Whether a normal answer is the expected one, rounded to three decimals or more.
-
-    >>> is_rounded([0.062, 1.0], [0.0618132, 1.0]), is_rounded(0.06, 0.0618132)
-    (True, False)
+    >>> parts_named({"Recall ": 0.6, "TP": 34.0}, ["precision", "recall"])
+    {'precision': Ellipsis, 'recall': 0.6}
     """
-    numbers = [leaf for leaf in leaves(answer) if isinstance(leaf, float)]
-    for decimals in range(3, 10):
-        if all(x != x or x == round(x, decimals) for x in numbers):
-            return same(answer, expected, 0.5001 * 10**-decimals)
-    return False
+    others = [key for key in answer if key not in names]
+    parts = {}
+    for name in names:
+        alike = [key for key in others if loosely(key) == loosely(name)]
+        key = alike[0] if name not in answer and len(alike) == 1 else name
+        parts[name] = answer.get(key, ...)
+    return parts
+
+
+def loosely(key: Any) -> Any:
+    return key.strip().casefold() if isinstance(key, str) else key
 
 
 def leaves(answer: Any) -> list[Any]:
@@ -115,6 +127,10 @@ def leaves(answer: Any) -> list[Any]:
     return [answer]
 
 
+def numbers_in(answer: Any) -> list[float]:
+    return [leaf for leaf in leaves(answer) if isinstance(leaf, float)]
+
+
 def form(answer: Any) -> str:
     """What kind of thing a normal answer is, in words that do not give it away."""
     if isinstance(answer, dict):
@@ -123,52 +139,3 @@ def form(answer: Any) -> str:
         return "a list"
     kinds = {float: "a number", str: "text", bool: "True or False", type(None): "None"}
     return kinds.get(type(answer), f"a {type(answer).__name__}")
-
-
-def slip(answer: Any, expected: Any, tolerance: float) -> str | None:
-    """A fault that can happen in any exercise, if the answer has one."""
-    if form(answer) != form(expected):
-        return (
-            f"The answer should be {form(expected)}, but yours is "
-            f"{form(answer).replace('<', '&lt;')}."
-        )
-    ours = leaves(expected)
-    theirs = leaves(answer)
-    if isinstance(expected, dict):
-        theirs = leaves([answer[key] for key in expected])
-    if len(ours) != len(theirs):
-        return (
-            f"Your answer has too {'few' if len(theirs) < len(ours) else 'many'} "
-            "entries."
-        )
-    wrong = [(a, e) for a, e in zip(theirs, ours) if not same(a, e, tolerance)]
-    if not wrong:
-        return (
-            "The values are right, but they are nested differently from what the "
-            "exercise asks for."
-        )
-    if all(isinstance(a, str) and isinstance(e, float) for a, e in wrong):
-        return (
-            "Write numbers without quotation marks. Python will work out a fraction "
-            "such as `3 / 7` for you."
-        )
-    if not all(isinstance(a, float) and isinstance(e, float) for a, e in wrong):
-        return None
-    if all(0 < abs(e) <= 1 and same(a / 100, e, tolerance) for a, e in wrong):
-        return "That is a percentage. Give it as a share between 0 and 1."
-    if all(
-        a != 0 and a in (round(e, digits) for digits in range(1, 6)) for a, e in wrong
-    ):
-        return (
-            "That looks rounded too far. Keep more decimals, or let Python do the "
-            "arithmetic."
-        )
-    # A loose tolerance means that the answer was worked by hand.
-    if tolerance > 1e-4 and all(
-        abs(a - e) <= 2 * tolerance + abs(e) / 200 for a, e in wrong
-    ):
-        return (
-            "That is very close. Did you round along the way? Round only at the end, "
-            "or let Python do the arithmetic."
-        )
-    return None

@@ -6,7 +6,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from ...practice.drills.problem import Drill, Part
 from ...practice.matching import normal
-from .variants import Variants, as_html, in_decimals, tolerance_of
+from ...practice.tolerances import in_a_drill
+from .variants import Variants, as_html, in_decimals
 
 # These end a part of a Cloze field, so they are written as HTML's character names.
 CLOZE_SIGNS = str.maketrans(
@@ -55,4 +56,4 @@ def accepted(answer: Any) -> str:
     answer = normal(answer)
     if isinstance(answer, str):
         return answer
-    return f"{in_decimals(answer)}:{in_decimals(tolerance_of(answer))}"
+    return f"{in_decimals(answer)}:{in_decimals(in_a_drill(answer))}"

@@ -10,8 +10,9 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from ...practice.drills.problem import Drill, spelled
 from ...practice.matching import normal
+from ...practice.tolerances import in_a_drill
 from ..editions import fingerprint
-from .variants import Variants, as_html, in_decimals, tolerance_of
+from .variants import Variants, as_html, in_decimals
 
 QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 PACKAGE = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
@@ -103,7 +104,7 @@ def add_scoring(scoring: Element, answer: float | str) -> None:
     if isinstance(answer, str):
         add(condition, "varequal", answer, respident=RESPONSE)
     else:
-        margin = tolerance_of(answer)
+        margin = in_a_drill(answer)
         add(condition, "vargte", in_decimals(answer - margin), respident=RESPONSE)
         add(condition, "varlte", in_decimals(answer + margin), respident=RESPONSE)
     add(right, "setvar", "100", action="Set", varname="SCORE")

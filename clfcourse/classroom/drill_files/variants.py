@@ -5,7 +5,7 @@ from itertools import count, islice
 from typing import Any
 
 from ...practice.drills import FOR_A_CLASS, drawn
-from ...practice.drills.problem import TOLERANCE, Drill, Working, spelled
+from ...practice.drills.problem import Drill, Working, spelled
 from ...support.arguments import check_whole, require
 
 MOST_VARIANTS = 1000
@@ -39,11 +39,6 @@ def of_one_kind(kind: str, seed: int, how_many: int) -> list[Drill]:
         seen.add(answers)
         variants.append(problem)
     return variants
-
-
-def tolerance_of(answer: float) -> float:
-    """As when a drill is checked in a notebook, it grows with an answer above 1."""
-    return TOLERANCE * max(1, abs(answer))
 
 
 def in_decimals(number: float) -> str:

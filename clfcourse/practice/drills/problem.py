@@ -12,8 +12,7 @@ from ...support.markup import Page, half_up, number
 from ..exercise import ByHand, Mistake
 from ..feedback import WRONG, Feedback
 from ..matching import normal, same
-
-TOLERANCE = 0.002  # three decimals, and a little for rounding on the way
+from ..tolerances import in_a_drill
 
 
 class Part(NamedTuple):
@@ -32,10 +31,19 @@ class Part(NamedTuple):
     def is_telling(self) -> bool:
         """Whether the answer and the mistakes all differ clearly.
 
-        Only then can each of them be recognised.
+        Only then can each of them be recognised. Nor may 0 pass for a small answer.
         """
-        values = normal([self.answer, *self.mistakes.values()])
-        return not any(same(a, b, 2.5 * TOLERANCE) for a, b in combinations(values, 2))
+        answer = normal(self.answer)
+        if answer != 0 and same(0.0, answer, in_a_drill):
+            return False
+        values = normal([answer, *self.mistakes.values()])
+        return all(differ_clearly(a, b) for a, b in combinations(values, 2))
+
+
+def differ_clearly(one: Any, other: Any) -> bool:
+    if isinstance(one, float):
+        return abs(one - other) > 2.5 * in_a_drill(other)
+    return one != other
 
 
 class Problem(NamedTuple):
@@ -154,13 +162,9 @@ class Drill:
                 f'For another, run `problem = cc.drill("{self.kind}")`, and then '
                 "`problem` to see it."
             ),
-            tolerance=TOLERANCE,
+            tolerance=in_a_drill,
         )
-        near = [
-            right if is_near(own, right) else own
-            for own, right in zip(answers, self.answers)
-        ]
-        return marker.judge(dict(zip_longest(parts, near, fillvalue=...)))
+        return marker.judge(dict(zip_longest(parts, answers, fillvalue=...)))
 
     def _page(self) -> Working:
         letters = ", ".join(ascii_lowercase[: len(self._problem.parts)])
@@ -183,14 +187,6 @@ class Drill:
 
     def _given_html(self) -> str:
         return self._title_html() + Working(*self._problem.given)._repr_html_()
-
-
-def is_near(answer: Any, right: Any) -> bool:
-    """Rounding on the way grows with the answer, so above 1 the tolerance does too."""
-    answer = normal(answer)
-    if not (isinstance(answer, float) and isinstance(right, float)):
-        return False
-    return abs(answer - right) <= TOLERANCE * abs(right)
 
 
 def written_sum(values: Iterable[Any]) -> str:

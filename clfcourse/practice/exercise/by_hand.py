@@ -14,8 +14,10 @@ from ..feedback import (
     not_wholly_right,
     shown,
 )
-from ..matching import Unordered, form, leaves, normal, same, slip
+from ..matching import Unordered, form, leaves, normal, parts_named, same
+from ..tolerances import Tolerance, by_hand
 from .base import Exercise, Mistake, one_of
+from .slips import slip
 
 WHOLE = "the whole answer"  # the one part of an answer that has no others
 
@@ -33,25 +35,23 @@ class ByHand(Exercise):
     mistakes: Sequence[Mistake] = ()
     takeaway: str = ""  # said once the answer is right
     outline: Sequence[str] = ()
-    tolerance: float = 0.00101  # three decimals, whether rounded or cut off
+    tolerance: Tolerance = by_hand
 
     def solution_outline(self) -> str:
         return "\n".join(["```text", *self.outline, "```"]) if self.outline else ""
 
     def judge(self, answer: Any) -> Feedback:
         expected = normal(self.solution)
-        answer = normal(answer, expected)
-        if is_blank(answer):
+        given = normal(answer, expected)
+        if is_blank(given):
             message = f"Put your answer in `{self.variable}`, in place of `...`."
             return Feedback(self.id, NOT_ATTEMPTED, message)
+        answer = in_parts_of(expected, given)
         if same(answer, expected, self.tolerance):
             return Feedback(self.id, CORRECT, self.takeaway)
-        if has_same_parts(answer, expected):
+        if has_same_parts(answer, expected) and not is_blank(answer):
             return self._by_part(parts_of(answer), parts_of(expected))
-        whole = self._as_a_whole(answer, expected)
-        if lacks_only_keys(answer, expected) and whole.mistake is None:
-            return self._by_part(dict.fromkeys(expected, ...) | answer, expected)
-        return whole
+        return self._as_a_whole(given, expected)
 
     def _as_a_whole(self, answer: Any, expected: Any) -> Feedback:
         messages = [
@@ -136,7 +136,10 @@ def has_same_parts(answer: Any, expected: Any) -> bool:
     return is_alike and len(names) > 1
 
 
-def lacks_only_keys(answer: Any, expected: Any) -> bool:
-    """Whether it is a dict from which some parts have been left out."""
-    are_dicts = isinstance(answer, dict) and isinstance(expected, dict)
-    return are_dicts and bool(answer) and answer.keys() < expected.keys()
+def in_parts_of(expected: Any, answer: Any) -> Any:
+    """The answer with the solution's parts. Those that it leaves out are blank."""
+    if isinstance(answer, dict) and isinstance(expected, dict) and expected:
+        return parts_named(answer, expected)
+    if type(answer) is type(expected) is list:
+        return answer + [...] * (len(expected) - len(answer))
+    return answer

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
@@ -21,10 +21,13 @@ from ..feedback import (
     shown,
     shown_apart,
 )
-from ..matching import is_rounded, slip
-from . import naming
+from ..matching import numbers_in, parts_named, same
+from ..tolerances import Tolerance, in_code
+from . import naming, running
 from .base import Exercise, Mistake, one_of
-from .running import Outcome, outcome
+from .by_hand import WHOLE
+from .running import NeverEnds, Outcome, outcome, within_limits
+from .slips import slip
 from .solution_text import namespace_of, outline
 
 Case = tuple[Any, ...]
@@ -51,7 +54,7 @@ class InCode(Exercise):
     n_random: int = 100
     call: str = ""
     given: Sequence[Callable[..., Any]] = ()
-    tolerance: float = 1e-9
+    tolerance: Tolerance | None = None
 
     def __post_init__(self) -> None:
         require(
@@ -106,25 +109,73 @@ class InCode(Exercise):
         like = self._expected[number].value
         return outcome(partial(self._use, answer), self.all_cases[number], like)
 
-    def _is_right(self, result: Outcome, number: int) -> bool:
-        expected = self._expected[number]
-        if naming.agree(result, expected, self.tolerance):
-            return True
-        return result.error is None and is_rounded(result.value, expected.value)
+    def _results(self, answer: Any, most: int | None = None) -> list[Outcome]:
+        """Its outcome on each case, up to the one on which it was stopped."""
+        n_cases = len(self._expected[:most])  # the solution's time is not the student's
+        results = []
+        with standing_in(self.given, namespace_of(answer)):
+            try:
+                with within_limits():
+                    for number in range(n_cases):
+                        results.append(self._trial(answer, number))
+                        if results[-1].never_ends:
+                            break
+            except NeverEnds as error:  # it came between two calls
+                results[-1:] = [Outcome(error=error)]
+        return results
 
-    def _results(self, answer: Any) -> Iterator[Outcome]:
-        """Its outcome on each case, up to the first on which it does not end."""
-        for number in range(len(self.all_cases)):
-            with standing_in(self.given, namespace_of(answer)):
-                result = self._trial(answer, number)
-            yield result
-            if result.never_ends:
-                return
+    # Comparing the results, part by part
+
+    @cached_property
+    def _part_names(self) -> dict[str, Any]:
+        """The parts, if the solution always returns a dict or a tuple of the same."""
+        names = part_names(self._expected[0].raw)
+        is_fixed = all(part_names(own.raw) == names for own in self._expected)
+        return names if is_fixed and len(names) > 1 else {}
+
+    def _in_parts(self, result: Outcome) -> dict[str, Any]:
+        """A result's value by part. A part that it does not have is blank."""
+        names = self._part_names
+        like = self._expected[0].value
+        if not names:
+            return {WHOLE: result.value}
+        if isinstance(like, dict) and isinstance(result.value, dict):
+            return dict(zip(names, parts_named(result.value, like).values()))
+        are_lists = isinstance(like, list) and isinstance(result.value, list)
+        if are_lists and len(result.value) == len(names):
+            return dict(zip(names, result.value))
+        return dict.fromkeys(names, ...)
+
+    def _by_part(self, results: list[Outcome]) -> dict[str, list[Any]]:
+        """For each part, its value on each case."""
+        rows = [self._in_parts(result) for result in results]
+        return {name: [row[name] for row in rows] for name in rows[0]}
+
+    def _tolerance(self, rights: list[Any], answers: list[Any]) -> Tolerance:
+        if self.tolerance is not None:
+            return self.tolerance
+        return in_code(numbers_in(rights), numbers_in(answers))
+
+    def _failures(self, results: list[Outcome]) -> dict[str, list[int]]:
+        """For each part, the cases on which it is wrong."""
+        rights = self._by_part(self._expected)
+        failures = {}
+        for name, values in self._by_part(results).items():
+            tolerance = self._tolerance(rights[name], values)
+            failures[name] = [
+                number
+                for number, (result, expected) in enumerate(
+                    zip(results, self._expected)
+                )
+                if type(result.error) is not type(expected.error)
+                or not same(values[number], rights[name][number], tolerance)
+            ]
+        return failures
 
     def accepts(self, answer: Any) -> bool:
-        """Whether it is right on every case. This stops at the first that is wrong."""
-        results = enumerate(self._results(answer))
-        return all(self._is_right(result, number) for number, result in results)
+        """Whether it is right on every case. A first few settle most wrong answers."""
+        tries = (self._results(answer, most) for most in (3, None))
+        return not any(any(self._failures(own).values()) for own in tries)
 
     # The verdict
 
@@ -139,13 +190,13 @@ class InCode(Exercise):
             return Feedback(self.id, WRONG, message)
         if method := unwritten_method(answer):
             return self._unwritten(method)
-        results = list(self._results(answer))
+        results = self._results(answer)
         if all(map(is_blank, results)):
             return self._unwritten(self.variable)
-        failing = [i for i, own in enumerate(results) if not self._is_right(own, i)]
-        if not failing:
+        failures = self._failures(results)
+        if not any(failures.values()):
             return Feedback(self.id, CORRECT, self.takeaway)
-        return self._wrong(results, failing)
+        return self._wrong(results, failures)
 
     def _unwritten(self, name: str) -> Feedback:
         message = f"Write the body of {code(name)}, in place of `...`."
@@ -157,9 +208,20 @@ class InCode(Exercise):
         pairs = naming.paired_suspects(self.solution, self.mistakes, self._trial)
         return singles, pairs
 
-    def _wrong(self, results: list[Outcome], failing: list[int]) -> Feedback:
-        evidence = naming.Evidence(results, failing, self.tolerance)
-        certain, possible = naming.diagnose(evidence, *self._suspects)
+    def _diagnosis(self, evidence: naming.Evidence) -> naming.Diagnosis:
+        if not evidence.results[-1].never_ends:
+            with suppress(NeverEnds), within_limits():  # a known mistake may not end
+                return naming.diagnose(evidence, *self._suspects)
+        return naming.Diagnosis([], [])
+
+    def _wrong(
+        self, results: list[Outcome], failures: dict[str, list[int]]
+    ) -> Feedback:
+        failing = sorted(set().union(*failures.values()))
+        tolerance = self._tolerance([own.value for own in self._expected], [])
+        certain, possible = self._diagnosis(
+            naming.Evidence(results, failing, tolerance)
+        )
         paragraphs = list(certain)
         if len(certain) == 2:
             paragraphs.insert(0, "There are two mistakes.")
@@ -169,37 +231,25 @@ class InCode(Exercise):
         number = failing[-1] if results[-1].never_ends else failing[0]
         paragraphs.append(self._what_happened(results[number], number))
         if not certain:
-            advice = self._advice(results, number)
+            advice = self._advice(results, number, tolerance)
             paragraphs[-1] += f" {advice} {self._where_to_get_help}".replace("  ", " ")
         text = "\n\n".join(paragraphs)
-        return not_wholly_right(self.id, self._parts(results), certain, text)
-
-    def _parts(self, results: list[Outcome]) -> list[Part]:
-        """A verdict for each part, if the result is a dict or tuple of fixed parts."""
-        names = part_names(self._expected[0].raw)
-        outcomes = [*self._expected, *results]
-        if len(names) < 2 or any(part_names(own.raw) != names for own in outcomes):
-            return []
-        parts = []
-        for name, key in names.items():
-            is_right = all(
-                naming.agree(
-                    Outcome(value=result.value[key]),
-                    Outcome(value=expected.value[key]),
-                    self.tolerance,
-                )
-                for result, expected in zip(results, self._expected)
-            )
-            parts.append(Part(name, CORRECT if is_right else WRONG))
-        return parts
+        parts = [
+            Part(name, WRONG if failures[name] else CORRECT)
+            for name in self._part_names
+        ]
+        if any(result.error is not None for result in results):
+            parts = []  # no part was returned on that case
+        return not_wholly_right(self.id, parts, certain, text)
 
     def _what_happened(self, result: Outcome, number: int) -> str:
         call = code(self._call_text(self.all_cases[number]))
         at = f" That was at {result.place}." if result.place else ""
         if result.never_ends:
             return (
-                f"{call} did not finish, so it was stopped.{at} Does every pass "
-                "through your loop bring it nearer to its end?"
+                f"{call} did not finish, so it was stopped.{at} All the cases together "
+                f"get {running.MOST_SECONDS:g} s. Does every pass through your loop "
+                "bring it nearer to its end?"
             )
         if result.error is not None:
             error = code(f"{type(result.error).__name__}: {result.error}")
@@ -207,7 +257,7 @@ class InCode(Exercise):
         got, wanted = shown_apart(result.raw, self._expected[number].raw)
         return f"{call} returned {code(got)}, but should return {code(wanted)}."
 
-    def _advice(self, results: list[Outcome], number: int) -> str:
+    def _advice(self, results: list[Outcome], number: int, tolerance: Tolerance) -> str:
         result = results[number]
         if self.call and "'NoneType' object has no attribute" in str(result.error):
             return "Does `fit` end with `return self`?"
@@ -215,10 +265,10 @@ class InCode(Exercise):
             return ""
         if all(own.raw is None for own in results):
             return "Is a `return` missing? Printing a value does not return it."
-        if advice := slip(result.value, self._expected[number].value, self.tolerance):
+        if advice := slip(result.value, self._expected[number].value, tolerance):
             return advice
         takes_a_list = any(isinstance(x, list) for x in self.all_cases[number])
-        is_constant = all(naming.agree(own, result, self.tolerance) for own in results)
+        is_constant = all(naming.agree(own, result, tolerance) for own in results)
         if takes_a_list and is_constant:
             return (
                 "It returns the same for every input. If you compare a whole list "

@@ -5,8 +5,9 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from ..matching import leaves, same
+from ..tolerances import Tolerance
 from .base import Mistake
-from .running import Outcome
+from .running import NeverEnds, Outcome
 from .solution_text import Edit, edited
 
 NEARLY_ALL = 0.9  # of the cases: a mistake that agrees on so many "may be" the one
@@ -27,6 +28,8 @@ class Suspect:
     def on_case(self, number: int) -> Outcome:
         if number not in self._outcomes:
             self._outcomes[number] = self._trial(self.function, number)
+        if self._outcomes[number].never_ends:
+            raise NeverEnds
         return self._outcomes[number]
 
 
@@ -66,7 +69,7 @@ def paired_suspects(
     return suspects
 
 
-def agree(one: Outcome, other: Outcome, tolerance: float) -> bool:
+def agree(one: Outcome, other: Outcome, tolerance: Tolerance) -> bool:
     if one.error is not None or other.error is not None:
         return type(one.error) is type(other.error)
     return same(one.value, other.value, tolerance)
@@ -81,7 +84,7 @@ class Evidence:
     """What a wrong answer did on each case, and the cases on which that was wrong."""
 
     def __init__(
-        self, results: list[Outcome], failing: list[int], tolerance: float
+        self, results: list[Outcome], failing: list[int], tolerance: Tolerance
     ) -> None:
         self.results = results
         self.failing = failing

@@ -1,10 +1,11 @@
 """Calling a student's code: quietly, on its own copy of a case, and not for ever."""
 
+import ctypes
 import io
 import linecache
 import site
-import sys
 import sysconfig
+import threading
 import time
 import traceback
 import warnings
@@ -12,17 +13,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from copy import deepcopy
 from pathlib import Path
-from types import FrameType
 from typing import Any, NamedTuple
 
 from ..feedback import code
-from ..matching import normal
+from ..matching import items_of, normal
 
-# One call is stopped after this many lines of the student's own code...
-MOST_LINES = 1_000_000
-# ...or after this much CPU time, if it is in a loop and not only in a slow library.
-MOST_SECONDS = 5
-LINES_OF_A_LOOP = 200
+MOST_SECONDS = 10.0  # of CPU time, for all the cases of one check
+MOST_GIGABYTES = 2  # of memory
 NOT_THE_STUDENTS = (
     str(Path(__file__).parents[2]),
     sysconfig.get_path("stdlib"),
@@ -55,13 +52,9 @@ def outcome(
     """Call the function on a case. `like` is the normal form of the right result."""
     arguments = deepcopy(case)
     try:
-        with (
-            redirect_stdout(io.StringIO()),
-            warnings.catch_warnings(action="ignore"),
-            watched(),
-        ):
+        with redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
             raw = function(*arguments)
-            value = normal(raw, like)
+            value = normal(raw, like, read=items_of)
     except (Exception, SystemExit, NeverEnds) as error:
         place = students_line(error)
         return Outcome(error=error.with_traceback(None), place=place)
@@ -73,28 +66,39 @@ def is_students(filename: str) -> bool:
 
 
 @contextmanager
-def watched() -> Iterator[None]:
-    """Count the lines of the student's code as they run, and stop it at the limits."""
-    n_lines = 0
-    deadline = time.process_time() + MOST_SECONDS
+def within_limits() -> Iterator[None]:
+    """Raise NeverEnds in the block once it has used too much time or memory.
 
-    def on_line(frame: FrameType, event: str, _: Any) -> Any:
-        nonlocal n_lines
-        n_lines += 1
-        is_time_to_look = n_lines % LINES_OF_A_LOOP == 0
-        if is_time_to_look and (n_lines > MOST_LINES or time.process_time() > deadline):
-            raise NeverEnds
-        return on_line
+    Another thread keeps watch, so the block runs at its full speed.
+    """
+    import psutil  # only now, so that importing the package stays quick
 
-    def on_call(frame: FrameType, event: str, _: Any) -> Any:
-        return on_line if is_students(frame.f_code.co_filename) else None
+    memory = psutil.Process().memory_info
+    memory_at_start = memory().rss
+    cpu_at_start = time.process_time()
+    clock_at_start = time.monotonic()
+    this_thread = ctypes.c_ulong(threading.get_ident())
+    running = threading.Lock()
 
-    before = sys.gettrace()  # a debugger's, perhaps
-    sys.settrace(on_call)
+    def watch() -> None:
+        while not running.acquire(timeout=0.05):
+            # A library that works on several cores uses CPU time faster than the clock.
+            cpu = time.process_time() - cpu_at_start
+            seconds = min(cpu, time.monotonic() - clock_at_start)
+            gigabytes = (memory().rss - memory_at_start) / 2**30
+            if seconds > MOST_SECONDS or gigabytes > MOST_GIGABYTES:
+                error = ctypes.py_object(NeverEnds)
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(this_thread, error)
+                return
+
+    watcher = threading.Thread(target=watch, daemon=True)
+    running.acquire()
+    watcher.start()
     try:
         yield
     finally:
-        sys.settrace(before)
+        running.release()
+        watcher.join()
 
 
 def students_line(error: BaseException) -> str:
