@@ -114,7 +114,7 @@ def grading_arguments(command: argparse.ArgumentParser) -> None:
         help="a notebook, a folder, or a zip as Canvas or Moodle delivers it",
     )
     either = command.add_mutually_exclusive_group().add_argument
-    either("--lesson", metavar="NN", help="accept only this lesson's exercises")
+    either("--lesson", metavar="NN", help="mark everyone on this lesson's exercises")
     either("--key", type=Path, metavar="MASTER", help="your own homework's master")
     add(
         "--csv",
@@ -140,7 +140,7 @@ def grading_arguments(command: argparse.ArgumentParser) -> None:
         type=float,
         default=10,
         metavar="SECONDS",
-        help="of CPU time, for each cell (default: %(default)s)",
+        help="of CPU time, for each statement and each check (default: %(default)s)",
     )
     add(
         "--jobs",

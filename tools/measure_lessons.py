@@ -5,19 +5,18 @@ Give its time from first cell to last, and its kernel's peak memory.
 python tools/measure_lessons.py [LESSON ...]    (Linux only)
 """
 
+import os
 import sys
-from contextlib import closing
 from time import perf_counter
 
 import nbformat
+from nbclient import NotebookClient
 
 from clfcourse.classroom.copying import home
-from clfcourse.classroom.grading.kernel import Kernel
 
-PEAK_KB = (
-    "next(line.split()[1] for line in open('/proc/self/status') if "
-    "line.startswith('VmHWM'))"
-)
+PEAK_KB = """import re
+print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])"""
+ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "TQDM_DISABLE": "1"}
 
 
 def main() -> None:
@@ -25,18 +24,15 @@ def main() -> None:
     for path in sorted(home().glob("notebooks/*.ipynb")):
         if sys.argv[1:] and path.name[:2] not in sys.argv[1:]:
             continue
-        cells = [
-            cell.source
-            for cell in nbformat.read(path, as_version=4).cells
-            if cell.cell_type == "code"
-        ]
-        with closing(Kernel(path.parent, "", seconds=600)) as kernel:
+        notebook = nbformat.read(path, as_version=4)
+        notebook.cells.append(nbformat.v4.new_code_cell(PEAK_KB))
+        client = NotebookClient(notebook, timeout=600)
+        with client.setup_kernel(cwd=path.parent, env=os.environ | ONE_THREAD):
             start = perf_counter()
-            for cell in cells:
-                if fault := kernel.run(cell).fault:
-                    sys.exit(f"A cell of {path.name} {fault}")
+            for number, cell in enumerate(notebook.cells):
+                client.execute_cell(cell, number)
             seconds = perf_counter() - start
-            peak = int(kernel.run("", PEAK_KB).value or 0)
+        peak = int(notebook.cells[-1].outputs[0].text)
         print(f"| {path.stem} | {seconds:.1f} | {peak * 1024 / 1e6:.0f} |", flush=True)
 
 

@@ -1,42 +1,32 @@
 """Making the students' copy of a homework from the lecturer's master notebook."""
 
-import json
 import re
 from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
-from urllib.parse import unquote
 
-import nbformat
 from nbformat import NotebookNode
 
 from ..practice.feedback import CORRECT
 from ..support.arguments import require
-from .blanks import (
-    ANY_MARKER,
-    CHECK,
-    QUIZ,
-    with_questions,
-    without_answers,
-)
+from .blanks import ANY_MARKER, FOREIGN_MARKER, WHY, without_answers
 from .editions import ids_in
-from .files import notebook_bytes, plain_metadata, read_notebook, write_new
-from .grading.assignments import (
-    Assignment,
-    code_cells,
-    files_named,
-    is_only_a_check,
-    of_master,
-)
+from .files import read_notebook
+from .grading.assignments import Assignment, code_cells, of_master
 from .grading.marking import grade
 from .grading.marks import Marks, one_line, rounded
+from .grading.runner import Runner
 from .grading.submissions import Submission
+from .handouts import write_handout
 from .names import names_defined
+from .students_copy import is_hidden, is_only_a_check
 
-SECONDS = 10  # for each cell, as `grade` allows by default
+SECONDS = 10  # for each statement, as `grade` allows by default
 
 
 def assign(master: Path, folder: Path) -> str:
-    """Write the students' copy, with the data files that it names. Says what it did."""
+    """Write the students' copy, with the files that it names. Says what it did."""
     target = folder / master.name
     require(
         folder.resolve() != master.parent.resolve(),
@@ -44,31 +34,29 @@ def assign(master: Path, folder: Path) -> str:
     )
     notebook = read_notebook(master)
     assignment = of_master(master)
-    check_full_marks(marks_of(notebook, assignment))
-    copy = students_copy(notebook, assignment)
-    check_no_answers(copy, assignment)
+    check_markers(assignment.blank)
+    check_places(assignment)
+    with closing(assignment.runner()) as runner:
+        with_every_file = replace(
+            assignment, public=assignment.public | assignment.private
+        )
+        check_full_marks(marks_of(notebook, with_every_file, runner))
+        check_no_answers(marks_of(assignment.blank, assignment, runner))
 
-    shown = shown_cells(notebook, assignment)
-    files = files_named(shown, master)
-    data = {folder / name: content for name, content in files.items()}
-    write_new({target: notebook_bytes(copy)} | data)
+    write_handout(target, assignment)
     points = rounded(sum(item.points for item in assignment.items))
     lines = [
         f"The master earns full marks: {points} of {points}.",
         f"The students' copy is {target}.",
-        *(f"Hand out {name} with it." for name in files),
-        *cells_to_look_at(shown, assignment),
+        *(f"Hand out {name} with it." for name in assignment.public),
+        *(
+            f"{name} stays private. If the students need it, name it in a prompt."
+            for name in assignment.private
+        ),
+        *cells_to_look_at(shown_cells(notebook, assignment), assignment),
         "Read the copy before you hand it out. All that you did not mark is in it.",
     ]
     return "\n".join(lines)
-
-
-def is_hidden(number: int, cell: NotebookNode, assignment: Assignment) -> bool:
-    """Whether a cell defines an exercise, or checks an answer that it spells out."""
-    if any(item.cell == number for item in assignment.items):
-        return True
-    is_check = cell.cell_type == "code" and is_only_a_check(cell.source)
-    return is_check and not CHECK.search(cell.source) and not QUIZ.search(cell.source)
 
 
 def shown_cells(master: NotebookNode, assignment: Assignment) -> dict[int, str]:
@@ -78,7 +66,7 @@ def shown_cells(master: NotebookNode, assignment: Assignment) -> dict[int, str]:
         number: cell.source
         for number, cell in enumerate(master.cells, start=1)
         if cell.cell_type == "code"
-        and not is_hidden(number, cell, assignment)
+        and not is_hidden(number, cell, assignment.items)
         and without_answers([cell], variables)
     }
 
@@ -95,11 +83,9 @@ def cells_to_look_at(shown: dict[int, str], assignment: Assignment) -> Iterator[
                 )
 
 
-def marks_of(notebook: NotebookNode, assignment: Assignment) -> Marks:
+def marks_of(notebook: NotebookNode, assignment: Assignment, runner: Runner) -> Marks:
     submission = Submission(assignment.name, (assignment.name,), notebook)
-    marks = grade(submission, assignment, SECONDS)
-    require(marks.verdicts, " ".join(marks.notes))
-    return marks
+    return grade(submission, assignment, assignment.items, runner, SECONDS)
 
 
 def check_full_marks(marks: Marks) -> None:
@@ -111,52 +97,8 @@ def check_full_marks(marks: Marks) -> None:
         )
 
 
-def students_copy(master: NotebookNode, assignment: Assignment) -> NotebookNode:
-    """A new notebook, which takes nothing from the master but the text of its cells."""
-    items = assignment.items
-    numbered = enumerate(master.cells, start=1)
-    cells = [cell for n, cell in numbered if not is_hidden(n, cell, assignment)]
-    cells = without_answers(cells, variables=[item.variable for item in items])
-    cells = with_questions(cells, {item.id: item.question for item in items}.get)
-
-    first_code = next((i for i, c in enumerate(cells) if c.cell_type == "code"), 0)
-    cells.insert(first_code, nbformat.v4.new_code_cell(forms_cell(assignment)))
-    metadata = plain_metadata(homework=assignment.name)
-    bare = [bare_cell(cell, f"cell-{i:03}") for i, cell in enumerate(cells)]
-    return nbformat.v4.new_notebook(cells=bare, metadata=metadata)
-
-
-def forms_cell(assignment: Assignment) -> str:
-    forms = [
-        f"    {json.dumps(item.id)}: {json.dumps(item.form, ensure_ascii=False)},"
-        for item in assignment.items
-    ]
-    return "\n".join(
-        [
-            "# Run this cell first. In this homework, a check says only whether an",
-            "# answer has the right form. It does not say whether the answer is right.",
-            "import clfcourse as cc",
-            "",
-            "cc.set_homework({",
-            *forms,
-            "})",
-        ]
-    )
-
-
-def bare_cell(cell: NotebookNode, id: str) -> NotebookNode:
-    """The cell's text and the pictures that the text shows, with no metadata."""
-    kinds = {"code": nbformat.v4.new_code_cell, "raw": nbformat.v4.new_raw_cell}
-    new_cell = kinds.get(cell.cell_type, nbformat.v4.new_markdown_cell)
-    bare = new_cell(cell.source, id=id)
-    pictures = cell.get("attachments", {})
-    if shown := [name for name in pictures if name in unquote(cell.source)]:
-        bare.attachments = {name: pictures[name] for name in shown}
-    return bare
-
-
-def check_no_answers(copy: NotebookNode, assignment: Assignment) -> None:
-    """The copy has a place for each answer, runs as it is, and earns nothing."""
+def check_markers(copy: NotebookNode) -> None:
+    """Nothing is left that was meant to be hidden."""
     for cell in copy.cells:
         for line in cell.source.splitlines():
             require(
@@ -164,6 +106,20 @@ def check_no_answers(copy: NotebookNode, assignment: Assignment) -> None:
                 f"This marker hides nothing: {line.strip()!r}. Use `name = value  "
                 "# SOLUTION` on one line, or ### BEGIN SOLUTION and ### END SOLUTION.",
             )
+            require(
+                not FOREIGN_MARKER.search(line),
+                f"This marker hides nothing: {line.strip()!r}. Hidden tests are the "
+                '`cases` of a cc.InCode. To hide a cell, tag it "solution".',
+            )
+            require(
+                not WHY.match(line),
+                f"To be hidden, this must start its cell: {line.strip()!r}.",
+            )
+
+
+def check_places(assignment: Assignment) -> None:
+    """The copy has a place for each answer."""
+    copy = assignment.blank
     names = set().union(*map(names_defined, code_cells(copy.cells).values()))
     for item in assignment.items:
         if item.variable:
@@ -175,7 +131,10 @@ def check_no_answers(copy: NotebookNode, assignment: Assignment) -> None:
             f"The students' copy has no cell in which to answer {item.id}. Give the "
             "answer a cell of its own, apart from the cell that defines the exercise.",
         )
-    marks = marks_of(copy, assignment)
+
+
+def check_no_answers(marks: Marks) -> None:
+    """The copy earns nothing, and runs with the files that are handed out."""
     for verdict in marks.verdicts:
         require(
             verdict.credit == 0,
@@ -188,4 +147,9 @@ def check_no_answers(copy: NotebookNode, assignment: Assignment) -> None:
             "is not valid Python" not in note,
             f"Without the answers, a cell is broken. In the students' copy: {note} "
             "An answer of several lines needs ### BEGIN SOLUTION and ### END SOLUTION.",
+        )
+        require(
+            not re.search("raised (File|Module)NotFoundError", note),
+            f"The students' copy needs a file that it does not name. {note}. Write "
+            "the file's path in a prompt, to have it handed out.",
         )

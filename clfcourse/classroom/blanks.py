@@ -25,6 +25,12 @@ SOLUTION_LINE = re.compile(
     r"[ \t]*# *SOLUTION[ \t]*$",
     AS_TYPED,
 )
+# How other graders hide things. Here they would hide nothing.
+FOREIGN_MARKER = re.compile(
+    r"(?:#+|===) *(?:BEGIN|END) (?:HIDDEN TESTS?|MARK SCHEME)|(?-i:# *HIDDEN *$)",
+    AS_TYPED,
+)
+WHY = re.compile(r"[>#\s]*(\*\*|__)why(?:[.:] *\1|\1 *[.:])", re.IGNORECASE)
 ANY_MARKER = re.compile(r"#+ *(?:BEGIN|END) SOLUTION|\S[ \t]*# *SOLUTION\b", AS_TYPED)
 
 
@@ -78,7 +84,7 @@ def with_questions(
 
 def is_explanation(cell: NotebookNode) -> bool:
     """Whether a cell is only for those who may see the answers."""
-    return tagged(cell, "solution") or cell.source.lstrip().startswith("**Why.**")
+    return tagged(cell, "solution") or bool(WHY.match(cell.source))
 
 
 def without_answers(

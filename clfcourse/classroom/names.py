@@ -1,6 +1,6 @@
 """The names that a cell's code defines.
 
-A grading kernel imports this module, so it must not import nbformat, which is slow.
+The grader's worker imports this module, so it must not import nbformat, which is slow.
 """
 
 import ast

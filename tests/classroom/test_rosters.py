@@ -7,7 +7,7 @@ import io
 import pytest
 from handing_in import save, written, zipped
 
-from clfcourse.classroom.grading.platforms import student_of
+
 from clfcourse.classroom.grading.rosters import read_roster
 from clfcourse.cli import main
 

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from ...support.arguments import check_number, check_whole, require
 from .assignments import Assignment, of_master, of_sheet
+from .companions import with_companions
 from .marking import grade_all
+from .owners import with_owners
 from .recognising import sheet_in
 from .report import report
 from .results import Results
@@ -30,12 +32,16 @@ def run(args: Namespace) -> int:
     if destination:
         destination.check(args.roster)
 
-    def is_ours(file: Path) -> bool:
-        given = [own.resolve() for own in (args.key, args.roster) if own]
-        return file.resolve() in given or bool(destination and destination.holds(file))
+    master = of_master(args.key) if args.key else None
+    lecturers = {file.resolve() for file in lecturers_files(args, master)}
 
-    submissions = find_submissions(args.paths, is_ours)
-    wanted = assignment_for(args, submissions)
+    def is_ours(file: Path) -> bool:
+        is_written = destination is not None and destination.holds(file)
+        return is_written or file.resolve() in lecturers
+
+    found = find_submissions(args.paths, is_ours)
+    submissions = with_companions(with_owners(found, roster))
+    wanted = master or assignment_for(args, submissions)
     marks = grade_all(submissions, wanted, args.timeout, args.jobs)
     results = Results(marks, roster)
     saved = list(destination.save(results)) if destination else []
@@ -48,10 +54,19 @@ def run(args: Namespace) -> int:
     return 0 if all(one.is_perfect for one in results.marks) else 1
 
 
+def lecturers_files(args: Namespace, master: Assignment | None) -> list[Path]:
+    """These are nobody's work, even if they lie among the submissions."""
+    files = [file for file in (args.key, args.roster) if file]
+    if master:
+        folder = args.key.resolve().parent
+        if any(folder.is_relative_to(path.resolve()) for path in args.paths):
+            names = [name for name in master.private if not name.endswith(".ipynb")]
+            files += [folder / name for name in names]
+    return files
+
+
 def assignment_for(args: Namespace, submissions: list[Submission]) -> Assignment | None:
-    """What was asked for. With None, each notebook is graded as what it is."""
-    if args.key:
-        return of_master(args.key)
+    """The sheet that was asked for. With None, each notebook is its own."""
     if args.lesson:
         return of_sheet(args.lesson)
     if not args.roster:

@@ -1,5 +1,7 @@
-"""Setting up a kernel so that a notebook gets the same marks each time."""
+"""Setting up a process so that a notebook gets the same marks each time."""
 
+import builtins
+import getpass
 import random
 import sys
 from collections.abc import Iterator
@@ -8,7 +10,26 @@ from typing import Any
 
 import numpy as np
 
-from .statements import MOST_GIGABYTES, NobodyToAsk, shell
+from ...practice.exercise.running import MOST_GIGABYTES
+from .statements import NobodyToAsk, shell
+
+
+def set_up() -> None:
+    """Make this process like a Jupyter kernel with nobody in front of it."""
+    sys.path.insert(0, "")  # a module beside the notebook can be imported
+    shell().user_ns.update(exit=sys.exit, quit=sys.exit)
+    builtins.input = getpass.getpass = refuse_input
+    fix_chance()
+
+
+def refuse_input(*_: Any, **__: Any) -> str:
+    raise NobodyToAsk
+
+
+def close_figures() -> None:
+    """In Jupyter, each cell starts with no figure open."""
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")
 
 
 def fix_chance() -> None:
@@ -22,19 +43,6 @@ def fix_chance() -> None:
         return default_rng(next(seeds) if seed is None else seed)
 
     np.random.default_rng = seeded_rng
-
-
-def make_exit_an_exception() -> None:
-    """In IPython, exit() stops the kernel a little later, at no certain moment."""
-    shell().user_ns.update(exit=sys.exit, quit=sys.exit)
-    shell().ask_exit = sys.exit
-
-
-def refuse_input() -> None:
-    def refuse(*_: Any, **__: Any) -> str:
-        raise NobodyToAsk
-
-    shell().user_ns["input"] = refuse
 
 
 def limit_memory() -> None:

@@ -1,105 +1,162 @@
-"""What runs inside the kernel, where the answers are. It replies in JSON."""
+"""What runs inside the worker, where the answers are.
 
-import json
+A notebook's cells run once, from the top, and a statement that fails or takes too long
+is skipped. An answer earns its mark if it was right at its last check, or is right
+when the notebook ends.
+"""
+
+import re
+import time
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, replace
-from functools import cache
 from typing import Any
 
 from ...practice import bank, checking
-from ...practice.exercise import Exercise, Question
+from ...practice.exercise import Exercise, InCode, Question, running
 from ...practice.exercise.base import defined
-from ...practice.feedback import CORRECT, NOT_ATTEMPTED, Feedback
+from ...practice.feedback import CORRECT, NOT_ATTEMPTED, WRONG, Feedback
 from ..names import names_defined
-from . import conditions
-from .masters import describe, load_master
-from .statements import run_statements, shell
+from . import conditions, masters, private
+from .jobs import TIME_OF_A_CHECK, Job, Key, too_slow
+from .statements import Session, Statement, shell, statements_of, what_it_did
+
+MOST_NOTES = 3  # about one cell
 
 
 class Examiner:
-    """It runs a student's cells, and keeps the verdict of each last check."""
+    """The exercises, with all that is the same for every student worked out."""
 
-    def __init__(self) -> None:
-        self.namespace = shell().user_ns
+    def __init__(self, key: Key) -> None:
+        conditions.set_up()
         self.exercises: dict[str, Exercise] = {}
-        self.last_checks: dict[str, Feedback] = {}
-        self.defined_in: dict[str, int] = {}  # the master's cell, by id
-        conditions.limit_memory()
-        conditions.refuse_input()
-        conditions.make_exit_an_exception()
+        self.described: list[dict[str, Any]] = []
+        if key.sheet:
+            self._use_sheet(key)
+        else:
+            self._use_master(key)
+        self.files = {id: private.files_in_cases(e) for id, e in self.exercises.items()}
+        self._modules = private.modules_here()
+        self._checker = list(conditions.parts_of_the_checker())
 
-    def use_sheet(self, sheet: str) -> None:
-        self.exercises = dict(bank.exercises_of(sheet))
+    def _use_sheet(self, key: Key) -> None:
+        self.exercises = dict(bank.exercises_of(key.sheet))
+        session = masters.new_session()
+        for number, source in key.cells.items():  # this imports what the sheet needs
+            list(masters.faults_in(source, number, session))
+        for exercise in self.exercises.values():
+            if isinstance(exercise, InCode):
+                exercise.prepare()
 
-    def use_master(self, cells: dict[int, str]) -> None:
-        conditions.fix_chance()
-        exercises, self.defined_in = load_master(cells)
+    def _use_master(self, key: Key) -> None:
+        exercises, defined_in = masters.load_master(key.cells)
         # The students have no hints, so no verdict may point to one.
         self.exercises = {id: replace(exercises[id], hints=()) for id in exercises}
         defined.clear()  # a student's own checks must not learn what is right
+        hidden = defined_in.values()
+        text = "\n".join(own for n, own in key.shown.items() if n not in hidden)
+        for id, exercise in self.exercises.items():
+            self.described.append(masters.describe(exercise, defined_in[id], text))
 
-    def describe_master(self, cells: dict[int, str], shown: dict[int, str]) -> str:
-        """`shown` is what the students would see of each cell, if it is not hidden."""
-        try:
-            self.use_master(cells)
-            hidden = self.defined_in.values()
-            text = "\n".join(shown[number] for number in shown if number not in hidden)
-            found = [
-                describe(exercise, self.defined_in[id], text)
-                for id, exercise in self.exercises.items()
-            ]
-        except ValueError as error:
-            return json.dumps({"fault": str(error)})
-        return json.dumps({"exercises": found})
+    def examine(self, job: Job, say: Callable[..., None]) -> dict[str, Any]:
+        """Run a notebook and judge it. This process is of no use for another."""
+        private.forget_other_modules(self._modules)
+        conditions.limit_memory()
+        running.MOST_SECONDS = job.seconds
+        sitting = Sitting(self, job, say)
+        notes = list(sitting.run_cells())
+        verdicts = [asdict(sitting.verdict(id)) for id in job.ids]
+        changes = {
+            key for owner, key, own in self._checker if owner.get(key) is not own
+        }
+        return {"verdicts": verdicts, "notes": notes, "changes": sorted(changes)}
 
-    def begin(self, imports: str, blanks: list[str]) -> None:
-        """Run the notebook's imports, in case that the student has deleted them."""
-        list(run_statements(imports, "<imports>", self.namespace))
-        self._blanks = blanks
-        conditions.fix_chance()
+
+class Sitting:
+    """One run of one notebook. It tells the grader of each step before it takes it."""
+
+    def __init__(self, examiner: Examiner, job: Job, say: Callable[..., None]) -> None:
+        self._examiner = examiner
+        self._job = job
+        self._say = say
+        self._session = Session(shell().user_ns)
+        self._last_checks: dict[str, Feedback] = {}
         checking.listeners.append(self._hear)
-        self._checker = list(conditions.parts_of_the_checker())
 
-    def run(self, number: int, source: str) -> str:
-        # A forgotten copy of a blank cell must not undo an answer.
-        names = names_defined(source) if source in self._blanks else set()
-        answers = {name: self.namespace[name] for name in names & set(self.namespace)}
-        faults = list(run_statements(source, f"<cell {number}>", self.namespace))
-        self.namespace.update(answers)
-        return json.dumps(faults)
+    def run_cells(self) -> Iterator[str]:
+        """Run every cell, and give a note on each fault."""
+        for statement in statements_of(self._job.imports, "<imports>"):
+            self._session.run(statement)
+        conditions.fix_chance()
+        namespace = self._session.namespace
+        for number, source in self._job.cells.items():
+            # A forgotten copy of a blank cell must not undo an answer.
+            names = names_defined(source) if source in self._job.blanks else set()
+            answers = {name: namespace[name] for name in names if name in namespace}
+            faults = list(self._run_cell(f"<cell {number}>", source))
+            namespace.update(answers)
+            yield from (f"Cell {number} {fault}" for fault in faults[:MOST_NOTES])
+
+    def _run_cell(self, label: str, source: str) -> Iterator[str]:
+        if fault := self._job.skipped.get(label):
+            yield f"{fault}."
+            return
+        self._say(step=label, seconds=self._job.seconds)
+        try:
+            conditions.close_figures()
+            statements = statements_of(source, label)
+        except Exception as error:
+            yield f"is not valid Python: {error}"
+            return
+        for position, statement in enumerate(statements):
+            step = f"{label} {position}"
+            if fault := self._job.skipped.get(step) or self._run(step, statement):
+                yield f"{fault}, {statement.place}"
+
+    def _run(self, step: str, statement: Statement) -> str:
+        """Run a statement, and say what went wrong, if anything."""
+        seconds = self._job.seconds
+        if re.search(r"\bcheck\(", statement.text):  # it keeps the answer to the limit
+            seconds *= TIME_OF_A_CHECK
+        self._say(step=step, seconds=seconds)
+        start = time.process_time()
+        error = self._session.run(statement)
+        if time.process_time() - start > seconds:  # the grader was slow to look
+            self._give_up(too_slow(self._job.seconds))
+        if isinstance(
+            error, MemoryError
+        ):  # what it holds would leave none for the rest
+            self._session.namespace.clear()
+            self._give_up(what_it_did(error))
+        return "" if error is None else what_it_did(error)
+
+    def _give_up(self, fault: str) -> None:
+        self._say(stop=fault)
+        raise SystemExit
+
+    def _judged(self, exercise: Exercise, answer: Any) -> Feedback:
+        with private.lending(self._examiner.files[exercise.id]):
+            return checking.judged(exercise, answer)
 
     def _hear(self, id: str, answer: Any, feedback: Feedback) -> None:
-        exercise = self.exercises.get(id)
+        exercise = self._examiner.exercises.get(id)
         if exercise is None:
             return
         if checking.find(id) is not exercise:  # the student was told only of its form
-            feedback = checking.judged(exercise, answer)
+            feedback = self._judged(exercise, answer)
         if feedback.status != NOT_ATTEMPTED:  # a forgotten blank undoes no answer
-            self.last_checks[id] = feedback
+            self._last_checks[id] = feedback
 
-    def verdict(self, id: str) -> str:
+    def verdict(self, id: str) -> Feedback:
         """The better of the verdicts at the last check, and now."""
-        exercise = self.exercises[id]
-        last = self.last_checks.get(id)
+        exercise = self._examiner.exercises[id]
+        last = self._last_checks.get(id)
         if last and (last.status == CORRECT or isinstance(exercise, Question)):
-            return json.dumps(asdict(last))
-        answer = self.namespace.get(getattr(exercise, "variable", None))
-        now = checking.judged(exercise, answer)
+            return last
+        if fault := self._job.skipped.get(id):
+            return last or Feedback(id, WRONG, f"When checked, the answer {fault}.")
+        self._say(step=id, seconds=TIME_OF_A_CHECK * self._job.seconds)
+        answer = self._session.namespace.get(getattr(exercise, "variable", ""))
+        now = self._judged(exercise, answer)
         if last and (last.credit > now.credit or now.status == NOT_ATTEMPTED):
-            now = last
-        return json.dumps(asdict(now))
-
-    def last_verdict(self, id: str) -> str:
-        last = self.last_checks.get(id)
-        return json.dumps(asdict(last) if last else None)
-
-    def changes_to_the_checker(self) -> str:
-        changed = {
-            key for owner, key, own in self._checker if owner.get(key) is not own
-        }
-        return json.dumps(sorted(changed))
-
-
-@cache
-def examiner() -> Examiner:
-    """This kernel's own."""
-    return Examiner()
+            return last
+        return now

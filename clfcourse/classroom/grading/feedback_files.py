@@ -10,9 +10,11 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo, is_zipfile
 
 from .feedback_text import HEAD, MARKDOWN_TITLE, SIGNATURE, as_markdown, as_page
 from .marks import Marks
-from .platforms import MOODLE
 from .results import Results
+from .rosters import MOODLE
 
+ENDINGS = (".md", ".html")
+MOST_FOLDERS = 3
 DEVICE_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)")
 
 
@@ -29,15 +31,22 @@ def safe_name(name: str) -> str:
     return encoded(name)[:200].decode("utf-8", "ignore") or "_"
 
 
+def safe_path(places: Sequence[str]) -> PurePosixPath:
+    """Of folders that are nested very deeply, only the outer ones are kept."""
+    kept = [*places[:-1][:MOST_FOLDERS], places[-1]]
+    return PurePosixPath(*map(safe_name, kept))
+
+
 def feedback_files(marks: Sequence[Marks]) -> dict[PurePosixPath, bytes]:
     """Two files for each submission, in folders that mirror those that it was in."""
     folders = [one.submission.places[:-1] for one in marks]
     shared = takewhile(lambda level: len(set(level)) == 1, zip(*folders))
     n_shared = len(list(shared))
+    paths = [safe_path(one.submission.places[n_shared:]) for one in marks]
+    folder_names = {str(folder).casefold() for path in paths for folder in path.parents}
+    taken = {name.rpartition(".")[0] for name in folder_names if name.endswith(ENDINGS)}
     files = {}
-    taken = set()
-    for one in marks:
-        path = PurePosixPath(*map(safe_name, one.submission.places[n_shared:]))
+    for one, path in zip(marks, paths):
         names = (f"{path} ({n})" if n > 1 else str(path) for n in count(1))
         name = next(name for name in names if name.casefold() not in taken)
         taken.add(name.casefold())
@@ -48,14 +57,13 @@ def feedback_files(marks: Sequence[Marks]) -> dict[PurePosixPath, bytes]:
 
 def moodle_zip(results: Results) -> bytes | None:
     """A page for each student, in a folder with the name that Moodle looks for."""
+    if results.roster is None or results.roster.platform != MOODLE:
+        return None  # only the roster tells a student's id from a group's
     pages = {}
-    for (platform, id), files in results.by_student.items():
-        student = files[0].submission.student
-        if platform == MOODLE and student:
-            name = safe_name(student.name).replace("_", " ")  # Moodle splits at each _
-            pages[f"{name}_{id}_assignsubmission_file_/feedback.html"] = as_page(files)
-    if not pages:
-        return None
+    for student in results.students:
+        name = safe_name(student.name).replace("_", " ")  # Moodle splits at each _
+        folder = f"{name}_{student.id}_assignsubmission_file_"
+        pages[f"{folder}/feedback.html"] = as_page(results.by_student[student.id])
     with ZipFile(content := io.BytesIO(), "w") as archive:
         archive.comment = SIGNATURE.encode()
         for name, page in pages.items():

@@ -27,7 +27,8 @@ section.not { border-color: #888 }
 p, ul { margin: 0.4rem 0 }
 code { background: #f1f1f1; overflow-wrap: anywhere }
 """
-CODE_OR_FORMULA = re.compile(r"(`[^`]*`)|\$\$\s*(.+?)\s*\$\$", re.DOTALL)
+# A student's text is always in a code span, so no formula may reach into one.
+FORMULA = r"\$\$[^$`]+\$\$|\$(?!\s)[^$`]+(?<!\s)\$"
 MARKDOWN_TITLE = re.compile(r"# `.*`: (\d+ of \d+ correct|not graded)")
 
 
@@ -40,19 +41,29 @@ def as_markdown(one: Marks) -> str:
     return "\n\n".join([title, *map(code, one.notes), *verdicts]) + "\n"
 
 
-def with_inline_formulas(markdown: str) -> str:
-    """Each $$formula$$ outside a code span as $formula$, which may stand in a list."""
-    return CODE_OR_FORMULA.sub(lambda found: found[1] or f"${found[2]}$", markdown)
+def read_formula(_parser: Any, found: re.Match[str], state: Any) -> int:
+    state.append_token({"type": "formula", "raw": found[0]})
+    return found.end()
 
 
-def as_mathml(_renderer: Any, latex: str) -> str:
-    return convert(latex)
+def as_mathml(_renderer: Any, formula: str) -> str:
+    try:
+        return convert(formula.strip("$"))
+    except Exception:  # the dollars were not about LaTeX
+        return escape(formula)
+
+
+def formulas(md: Any) -> None:
+    """A plugin for mistune. Every formula is set in its line, as in a list."""
+    md.inline.register("formula", FORMULA, read_formula, before="link")
+    md.renderer.register("formula", as_mathml)
+
+
+to_html = mistune.create_markdown(escape=True, plugins=[formulas])
 
 
 def as_page(files: Sequence[Marks]) -> str:
     """A page that needs nothing else. Of several files, the first one counts."""
-    to_html = mistune.create_markdown(escape=True, plugins=["math"])
-    to_html.renderer.register("inline_math", as_mathml)  # type: ignore[union-attr]
     best, *others = files
     title = f"{best.submission.places[-1]}: {best.score}"
     notes = list(best.notes)
@@ -68,7 +79,7 @@ def as_page(files: Sequence[Marks]) -> str:
         points = f"{rounded(best.points_by_id[item.id])} of {rounded(item.points)}"
         heading = f"<h2>{escape(item.id)}: {status} ({points})</h2>"
         markdown = verdict.message.removeprefix("Partly right: ")
-        message = to_html(with_inline_formulas(markdown))
+        message = to_html(markdown)
         look = status.split()[0]  # a class in STYLE
         body.append(f'<section class="{look}">{heading}{message}</section>')
     return (

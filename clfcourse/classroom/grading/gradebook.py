@@ -1,4 +1,4 @@
-"""The gradebook: a row for each file that was handed in."""
+"""The gradebook: a row for each file, or for each member if it is a group's."""
 
 import csv
 import io
@@ -7,28 +7,30 @@ from pathlib import Path
 
 from .marks import Marks, one_line, rounded
 from .results import Results
+from .submissions import Student
 
-FIRST_COLUMNS = ["file", "lesson", "correct", "exercises"]
-STUDENT_COLUMNS = ["student", "student id", "late", "counts", "points", "out of"]
+STUDENT_COLUMNS = ["student", "student id", "points", "out of", "late", "counts"]
+FILE_COLUMNS = ["file", "lesson", "correct", "exercises"]  # every version has these
+NOBODY = Student("", "")
 
 
 def gradebook(results: Results) -> bytes:
-    """The columns up to "notes" are those of version 1.0, in their places."""
     graded = {verdict.id for one in results.marks for verdict in one.verdicts}
     ids = sorted(graded, key=by_number)
     text = io.StringIO(newline="")
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(
         [
-            *FIRST_COLUMNS,
-            *(f"exercise {id}" for id in ids),
-            "notes",
             *STUDENT_COLUMNS,
+            *FILE_COLUMNS,
+            *(f"exercise {id}" for id in ids),
             *(f"points {id}" for id in ids),
+            "notes",
         ]
     )
     for one in results.marks:
-        writer.writerow(map(as_text, row(one, ids, results)))
+        for student in one.submission.students or [NOBODY]:
+            writer.writerow(map(as_text, row(student, one, ids, results)))
     return text.getvalue().encode("utf-8-sig", "backslashreplace")
 
 
@@ -38,24 +40,23 @@ def by_number(id: str) -> tuple[str, str]:
     return padded, id
 
 
-def row(one: Marks, ids: list[str], results: Results) -> list[object]:
+def row(student: Student, one: Marks, ids: list[str], results: Results) -> list[object]:
     status = {verdict.id: verdict.status for verdict in one.verdicts}
     points = {id: float(rounded(own)) for id, own in one.points_by_id.items()}
     totals = [float(rounded(own)) for own in (one.points, one.out_of)]
-    student = results.student_of(one)
     return [
+        student.name,
+        student.id,
+        *(totals if one.verdicts else ["", ""]),
+        "yes" if student.is_late else "",
+        "yes" if results.counts(one) else "no",
         one.submission.file,
         one.assignment,
         one.correct,
         len(one.verdicts),
         *(status.get(id, "") for id in ids),
-        " ".join(map(one_line, one.notes + one.warnings)),
-        student.name if student else "",
-        student.id if student else "",
-        "yes" if student and student.is_late else "",
-        "yes" if results.counts(one) else "no",
-        *(totals if one.verdicts else ["", ""]),
         *(points.get(id, "") for id in ids),
+        " ".join(map(one_line, one.notes + one.warnings)),
     ]
 
 
@@ -69,4 +70,4 @@ def is_gradebook(path: Path) -> bool:
     """Whether a file is one of ours, even after a spreadsheet has saved it again."""
     with path.open(encoding="utf-8-sig", errors="replace") as file:
         first_line = file.readline(1000).replace('"', "")
-    return any(first_line.startswith(mark.join(FIRST_COLUMNS)) for mark in ",;\t")
+    return any(mark.join(FILE_COLUMNS) in first_line for mark in ",;\t")

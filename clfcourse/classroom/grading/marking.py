@@ -1,27 +1,30 @@
-"""Grading notebooks: their cells run in a fresh kernel, where the answers are judged.
+"""Grading notebooks, several at a time, and putting what was found into words."""
 
-An answer earns its mark if it was right at its last check, or is right when the
-notebook ends.
-"""
-
-import json
 import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from dataclasses import replace
+from threading import get_ident
 
 from nbformat import NotebookNode
 
 from ...display.progress_bar import progress_bar
-from ...practice.feedback import CORRECT, NOT_ATTEMPTED, WRONG, Feedback, feedback_from
+from ...practice.feedback import (
+    CORRECT,
+    NOT_ATTEMPTED,
+    Feedback,
+    code,
+    feedback_from,
+)
 from ..blanks import ANY_MARKER
-from .assignments import EXAMINER, Assignment, Item, code_cells, of_sheet
-from .kernel import Kernel, stop
+from ..students_copy import Item
+from .assignments import Assignment, code_cells, of_sheet
+from .jobs import Job
 from .marks import Marks
-from .recognising import items_for, sheet_in, why_not_graded
+from .recognising import items_held, sheet_in, why_not_graded
+from .runner import Runner, stop
 from .submissions import Submission
 
-CELL_LIMITS = 6  # a notebook's cells together get this many times the limit of one
 REACHES_THE_BANK = re.compile(r"\.practice\b|\.classroom\b|clfcourse import .*practice")
 
 
@@ -31,130 +34,151 @@ def grade_all(
     seconds: float,
     jobs: int,
 ) -> list[Marks]:
-    """Grade `jobs` notebooks at a time, with a progress bar."""
+    """Grade `jobs` notebooks at a time, with a progress bar.
+
+    With no assignment `wanted`, each is judged on the exercises that it holds.
+    """
+    runners: dict[int, Runner] = {}  # by thread
+
+    def runner_for(assignment: Assignment) -> Runner:
+        runner = runners.get(get_ident())
+        if runner is None or runner.key != assignment.key:
+            if runner:
+                runner.close()
+            runner = runners[get_ident()] = assignment.runner()
+        return runner
+
+    def work(submission: Submission) -> Marks:
+        notebook = submission.notebook
+        if notebook is None:
+            return Marks(submission, notes=(submission.fault,))
+        try:
+            if reason := why_not_graded(notebook, wanted):
+                return Marks(submission, notes=(reason,))
+            assignment = wanted or of_sheet(sheet_in(notebook))
+            items = wanted.items if wanted else items_held(notebook, assignment)
+            return grade(submission, assignment, items, runner_for(assignment), seconds)
+        except Exception as error:  # one submission never stops the others
+            return Marks(submission, notes=(f"It could not be run: {error!r}",))
+
+    def sheet(position: int) -> str:
+        notebook = submissions[position].notebook
+        return sheet_in(notebook) if notebook and not wanted else ""
+
     pool = ThreadPoolExecutor(jobs)
     try:
-        work = partial(grade, wanted=wanted, seconds=seconds)
-        started = [pool.submit(work, submission) for submission in submissions]
-        return [one.result() for one in progress_bar(started, "Grading", "file")]
+        order = sorted(range(len(submissions)), key=sheet)  # a runner serves one sheet
+        started = {i: pool.submit(work, submissions[i]) for i in order}
+        for one in progress_bar(list(started.values()), "Grading", "file"):
+            one.result()
+        return [started[i].result() for i in sorted(started)]
     finally:
-        stop.set()  # after Ctrl+C, some kernels are still running
+        stop.set()  # after Ctrl+C, some notebooks are still running
         pool.shutdown(cancel_futures=True)
         stop.clear()
+        for runner in runners.values():
+            runner.close()
 
 
-def grade(submission: Submission, wanted: Assignment | None, seconds: float) -> Marks:
-    """`seconds` is the time limit for each cell and for each check."""
+def grade(
+    submission: Submission,
+    assignment: Assignment,
+    items: tuple[Item, ...],
+    runner: Runner,
+    seconds: float,
+) -> Marks:
+    """`seconds` is the time limit for each statement, and for each answer's check."""
     notebook = submission.notebook
-    if notebook is None:
-        return Marks(submission, notes=(submission.fault,))
-    if reason := why_not_graded(notebook, wanted):
-        return Marks(submission, notes=(reason,))
-    assignment = wanted or of_sheet(sheet_in(notebook))
-    items = items_for(notebook, assignment)
+    assert notebook is not None
+    ids = [item.id for item in items]
     cells = code_cells(notebook.cells)
-    try:
-        with assignment.kernel(seconds) as kernel:
-            verdicts, notes = run_and_judge(kernel, cells, items, CELL_LIMITS * seconds)
-            changes = kernel.run("", f"{EXAMINER}.changes_to_the_checker()").value
-    except Exception as error:  # one submission never stops the others
-        fault = f"The notebook could not be run: {error!r}"
-        return Marks(submission, assignment.name, notes=(fault,))
+    job = Job(cells, ids, assignment.imports, assignment.blanks, seconds, skipped={})
+    own_files = {name: read() for name, read in submission.files.items()}
+    found = runner.run(job, assignment.public | own_files)
 
+    notes = found["notes"]
+    verdicts = list(map(feedback_from, found["verdicts"]))
+    for position, item in enumerate(items):
+        if verdicts[position].status == NOT_ATTEMPTED:
+            misplaced = answer_in_prose(item, notebook, assignment.blank)
+            notes += [misplaced] if misplaced else []
+            message = misplaced or no_answer(item)
+            verdicts[position] = replace(verdicts[position], message=message)
+    if own_files:
+        notes.append(f"It ran with its own {', '.join(own_files)}.")
     if len(items) < len(assignment.items):
         notes.append(
             "This copy is from an earlier version of the course, which had "
             f"{len(items)} of the {len(assignment.items)} exercises. It is graded on "
             "those."
         )
+    absent = [name for name in assignment.private if name not in own_files]
     warnings = [
-        *signs_of_cheating(notebook, changes),
+        *signs_of_cheating(cells, found["changes"]),
+        *private_files_missed(absent, found["notes"], verdicts),
         *verdicts_not_repeated(submission, verdicts),
     ]
     return Marks(
-        submission, assignment.name, items, verdicts, tuple(notes), tuple(warnings)
+        submission,
+        assignment.name,
+        items,
+        tuple(verdicts),
+        tuple(notes),
+        tuple(warnings),
     )
 
 
-def run_and_judge(
-    kernel: Kernel, cells: dict[int, str], items: Sequence[Item], seconds: float
-) -> tuple[tuple[Feedback, ...], list[str]]:
-    """The verdicts, and a note on each fault in the cells.
-
-    A cell that misses a name may have come too early in the notebook, so it is tried
-    again. That can only raise a mark, since the answers are also judged before it.
-    """
-    faults = run_cells(kernel, cells, seconds)
-    verdicts = [ask(kernel, item.id) for item in items]
-    n_waiting = len(cells) + 1
-    while early := too_early(cells, faults):
-        if len(early) >= n_waiting:  # the last try helped no cell
-            break
-        n_waiting = len(early)
-        faults |= run_cells(kernel, early, seconds)
-        for i, verdict in enumerate(verdicts):
-            if verdict.status != CORRECT:
-                verdicts[i] = max(verdict, ask(kernel, verdict.id), key=standing)
-    notes = [f"Cell {n} {text}" for n in faults for _, text in faults[n][:3]]
-    return tuple(verdicts), notes
+def no_answer(item: Item) -> str:
+    if item.variable:
+        return f"{code(item.variable)} was left blank, or unfinished."
+    return "No option was chosen."
 
 
-def standing(verdict: Feedback) -> tuple[float, bool]:
-    return verdict.credit, verdict.status != NOT_ATTEMPTED
-
-
-Faults = dict[int, list[list[str]]]  # for each cell: each fault's kind and its text
-
-
-def too_early(cells: dict[int, str], faults: Faults) -> dict[int, str]:
-    """The cells that missed a name."""
-    return {
-        number: cells[number]
-        for number, own in faults.items()
-        if any(kind == "NameError" for kind, _ in own)
+def answer_in_prose(item: Item, notebook: NotebookNode, blank: NotebookNode) -> str:
+    """What to say if the answer seems to be in a cell that is not code."""
+    name = re.escape(item.variable)
+    answer = rf"\b{name} *=|\bdef {name}\(|\bclass {name}\b"
+    if not item.variable:
+        answer = rf"""quiz\(\s*["']{re.escape(item.id)}["']"""
+    given = {
+        line.strip()
+        for cell in blank.cells
+        for line in cell.source.splitlines()
+        if cell.cell_type != "code"
     }
+    for number, cell in enumerate(notebook.cells, start=1):
+        lines = {line.strip() for line in cell.source.splitlines()} - given
+        if cell.cell_type != "code" and any(re.search(answer, own) for own in lines):
+            return (
+                f"Cell {number} seems to answer {item.id}, but it is not a code cell, "
+                "so it does not run."
+            )
+    return ""
 
 
-def run_cells(kernel: Kernel, cells: dict[int, str], seconds: float) -> Faults:
-    faults: Faults = {}
-    for number, code in cells.items():
-        if kernel.seconds_used > seconds:
-            faults[number] = [
-                ["time", "and those after it were not run: time ran out."]
-            ]
-            break
-        outcome = kernel.run("", f"{EXAMINER}.run({number}, {code!r})")
-        if outcome.value is None:
-            faults[number] = [["stuck", f"{outcome.fault}."]]
-            continue
-        faults[number] = json.loads(outcome.value)
-        if any(kind == "MemoryError" for kind, _ in faults[number]):
-            kernel.undo()  # what the cell holds would leave no memory for the others
-    return faults
+# Things for the lecturer to look at. They change no mark.
 
 
-def ask(kernel: Kernel, id: str) -> Feedback:
-    outcome = kernel.run("", f"{EXAMINER}.verdict({id!r})")
-    if outcome.value is not None:
-        return feedback_from(json.loads(outcome.value))
-    last = kernel.run("", f"{EXAMINER}.last_verdict({id!r})").value
-    if last and json.loads(last):
-        return feedback_from(json.loads(last))
-    return Feedback(id, WRONG, f"When it was checked, the answer {outcome.fault}.")
-
-
-def signs_of_cheating(notebook: NotebookNode, changes: str | None) -> Iterator[str]:
-    """Things for the lecturer to look at. They change no mark."""
-    cells = code_cells(notebook.cells)
-    for number, code in cells.items():
-        if REACHES_THE_BANK.search(code):
+def signs_of_cheating(cells: dict[int, str], changes: list[str]) -> Iterator[str]:
+    for number, source in cells.items():
+        if REACHES_THE_BANK.search(source):
             yield f"Cell {number} reaches into the checker or its bank of answers."
-    if any(ANY_MARKER.search(code) for code in cells.values()):
+    if any(ANY_MARKER.search(source) for source in cells.values()):
         yield "It holds the markers of a notebook of solutions."
-    if changes is None:
-        yield "The checker no longer worked at the end."
-    elif names := json.loads(changes):
-        yield f"It changes the checker: {', '.join(names[:5])}."
+    if changes:
+        yield f"It changes the checker: {', '.join(changes[:5])}."
+
+
+def private_files_missed(
+    names: Sequence[str], notes: Sequence[str], verdicts: Sequence[Feedback]
+) -> Iterator[str]:
+    said = " ".join([*notes, *(verdict.message for verdict in verdicts)])
+    for name in names:
+        if (
+            f"{name}'" in said
+            or f"No module named '{name.removesuffix('.py')}'" in said
+        ):
+            yield f"It needs {name}, which the students' copy does not name."
 
 
 def verdicts_not_repeated(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ...practice.feedback import CORRECT, PARTLY_RIGHT, Feedback
 from ...support.markup import half_up
-from .assignments import Item
+from ..students_copy import Item
 from .submissions import Submission
 
 

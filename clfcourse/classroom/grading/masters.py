@@ -1,5 +1,6 @@
-"""Running a lecturer's master notebook, inside a kernel, to find its exercises."""
+"""Running a lecturer's master notebook, inside the worker, to find its exercises."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from ...practice import checking
@@ -8,26 +9,40 @@ from ...practice.exercise.base import defined
 from ...practice.exercise.naming import function_of
 from ...practice.feedback import code
 from ...practice.homework import form_of
+from ...practice.matching import normal, numbers_in
+from ...practice.tolerances import by_hand, may_be_zero, size_of
 from ...support.arguments import require
-from .statements import run_statements
+from .conditions import close_figures
+from .statements import Session, shell, statements_of, what_it_did
+
+
+def new_session() -> Session:
+    """One with names of its own, which a student's cells do not see."""
+    return Session({"__name__": "__main__", "get_ipython": shell().get_ipython})
+
+
+def faults_in(source: str, number: int, session: Session) -> Iterator[str]:
+    """Run one of the lecturer's cells, and say what goes wrong."""
+    try:
+        statements = statements_of(source, f"<master, cell {number}>")
+    except (SyntaxError, ValueError) as error:
+        yield f"Cell {number} is not valid Python: {error}"
+        return
+    for statement in statements:
+        if (raised := session.run(statement)) is not None:
+            yield f"Cell {number} {what_it_did(raised)}, {statement.place}"
+    close_figures()
 
 
 def load_master(cells: dict[int, str]) -> tuple[dict[str, Exercise], dict[str, int]]:
-    """The exercises by id, and the number of the cell that defines each.
-
-    The master has names of its own, which a student's cells do not see.
-    """
-    namespace: dict[str, Any] = {"__name__": "__main__"}
-    exec(
-        "from IPython import get_ipython; from IPython.display import display",
-        namespace,
-    )
+    """The exercises by id, and the number of the cell that defines each."""
+    session = new_session()
     exercises: dict[str, Exercise] = {}
     defined_in: dict[str, int] = {}
     for number, source in cells.items():
         before = dict(defined)
-        for fault in run_statements(source, f"<master, cell {number}>", namespace):
-            raise ValueError(f"Cell {number} {fault.text}")
+        for fault in faults_in(source, number, session):
+            raise ValueError(fault)
         for id, exercise in list(defined.items()):
             in_bank = checking.find_in_bank(id)
             if exercise is before.get(id) or exercise is in_bank:
@@ -48,10 +63,12 @@ def load_master(cells: dict[int, str]) -> tuple[dict[str, Exercise], dict[str, i
 
 
 def describe(exercise: Exercise, cell: int, shown_to_students: str) -> dict[str, Any]:
-    """What is needed outside the kernel. It is an error if the exercise is unsound."""
+    """What is needed outside the worker. It is an error if the exercise is unsound."""
     if isinstance(exercise, InCode):
+        exercise.prepare()
         check_cases(exercise)
     if isinstance(exercise, ByHand | InCode):
+        check_zeros(exercise)
         check_mistakes(exercise)
     return {
         "id": exercise.id,
@@ -69,6 +86,23 @@ def check_cases(exercise: InCode) -> None:
             expected.error is None,
             f"The solution of {exercise.id} raises {expected.error!r} on the case "
             f"{code(exercise._call_text(case))}.",
+        )
+
+
+def check_zeros(exercise: ByHand | InCode) -> None:
+    """Whether 0 is the right answer or a wrong one must not be left to a guess."""
+    if exercise.tolerance not in (by_hand, None):
+        return
+    if isinstance(exercise, ByHand):
+        sizes = numbers_in(normal(exercise.solution))
+    else:
+        parts = exercise._by_part(exercise._expected).values()
+        sizes = [size_of(numbers_in(values)) for values in parts]
+    for size in filter(may_be_zero, sizes):
+        raise ValueError(
+            f"The solution of {exercise.id} gives {size:.2g}, which may be 0 with an "
+            "error of rounding. State a `tolerance`: 1e-9 if it is, and otherwise one "
+            "that is smaller than the number."
         )
 
 

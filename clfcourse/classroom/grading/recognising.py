@@ -8,7 +8,8 @@ from nbformat import NotebookNode
 from ...practice import bank
 from ..editions import ids_in, recorded
 from ..files import course_metadata
-from .assignments import Assignment, Item
+from ..students_copy import Item
+from .assignments import Assignment
 
 EXERCISE_ID = re.compile(r"""(?:## |\(["'])((?:\d\d|build_[a-z]+)\.\d+)""")
 LESSON_TITLE = re.compile(r"^# (\d\d) · ", re.MULTILINE)
@@ -62,10 +63,8 @@ def why_not_graded(notebook: NotebookNode, wanted: Assignment | None) -> str:
     return ""
 
 
-def items_for(notebook: NotebookNode, assignment: Assignment) -> tuple[Item, ...]:
-    """The exercises, without any that were added after the student's copy was made."""
-    if not assignment.is_built_in:
-        return assignment.items
+def items_held(notebook: NotebookNode, assignment: Assignment) -> tuple[Item, ...]:
+    """A sheet's exercises, without any that were added after this copy was made."""
     name = f"exercises/{bank.NOTEBOOKS[assignment.name]}"
     had = set(recorded(notebook, name, "exercises"))
     everything = {item.id for item in assignment.items}

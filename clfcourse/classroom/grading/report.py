@@ -46,9 +46,8 @@ def about_students(results: Results) -> Iterator[str]:
     late = []
     several = []
     ungraded = []
-    for files in results.by_student.values():
-        student = results.student_of(files[0])
-        assert student is not None
+    for student in results.students:
+        files = results.by_student[student.id]
         name = f"{student.name} ({student.id})"
         if student.is_late:
             late.append(name)
@@ -70,25 +69,35 @@ def about_the_roster(results: Results) -> Iterator[str]:
     absent = []
     locked = []
     replaced = []
+    drafts = []
     shares = results.shares()
-    for key, entry in results.entries.items():
+    for entry in results.roster.entries:
         name = f"{entry.name} ({entry.id})"
         old_mark = entry.row[results.roster.column]
-        if key not in results.by_student:
+        if entry.id not in results.by_student:
             absent.append(name)
-        elif entry.locked:
+            continue
+        if entry.is_draft:
+            drafts.append(name)
+        if entry.locked:
             locked.append(f"{name} {entry.locked}")
         elif old_mark and entry.id in shares:
             replaced.append(f"{name} had {old_mark}")
-    strangers = []
-    for one in results.marks:
-        student = one.submission.student
-        if student is None or student.key not in results.entries:
-            strangers.append(one.submission.file)
+    files = [one.submission for one in results.marks]
+    groups = [
+        f"{one.file}: {one.students[0].name}"
+        for one in files
+        if one.owner and one.owner.by_id_alone
+    ]
+    strangers = [one.file for one in files if not one.owner]
     yield from section("Handed in nothing, so their cells are unchanged", absent)
+    yield from section("Drafts that were never submitted, and are marked", drafts)
     yield from section("Graded, but their cells are unchanged", locked)
     yield from section("Earlier marks that the new sheet replaces", replaced)
-    yield from section("Files that match nobody in the roster", strangers)
+    yield from section(
+        "Taken for a group's, of which only one member is marked", groups
+    )
+    yield from section("Files that match nobody in the roster for certain", strangers)
 
 
 def section(title: str, lines: Iterable[str]) -> Iterator[str]:

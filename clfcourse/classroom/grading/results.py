@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from .marks import Marks
-from .platforms import Student
-from .rosters import Entry, Roster
+from .rosters import Roster
+from .submissions import Student
 
 
 @dataclass
@@ -15,42 +15,32 @@ class Results:
     roster: Roster | None = None
 
     @cached_property
-    def entries(self) -> dict[tuple[str, str], Entry]:
-        """The roster's students, by platform and id."""
-        if self.roster is None:
-            return {}
-        return {(self.roster.platform, own.id): own for own in self.roster.entries}
-
-    def student_of(self, one: Marks) -> Student | None:
-        """Whose a file is, with what the roster adds to its name."""
-        student = one.submission.student
-        if student is None or student.key not in self.entries:
-            return student
-        entry = self.entries[student.key]
-        is_late = student.is_late or entry.is_late
-        return student._replace(name=entry.name, is_late=is_late)
-
-    @cached_property
-    def by_student(self) -> dict[tuple[str, str], list[Marks]]:
-        """Each student's files, by platform and id, with the best one first."""
+    def by_student(self) -> dict[str, list[Marks]]:
+        """Each student's files, by id, with the best one first."""
         files = defaultdict(list)
         for one in sorted(self.marks, key=lambda one: (not one.verdicts, -one.share)):
-            if student := one.submission.student:
-                files[student.key].append(one)
+            for student in one.submission.students:
+                files[student.id].append(one)
         return dict(sorted(files.items()))
 
+    @cached_property
+    def students(self) -> list[Student]:
+        """Those who handed something in, each as the file that counts has them."""
+        return [
+            student
+            for id, files in self.by_student.items()
+            for student in files[0].submission.students
+            if student.id == id
+        ]
+
     def counts(self, one: Marks) -> bool:
-        """Whether this is the best of its student's files for its assignment."""
-        student = one.submission.student
-        files = self.by_student[student.key] if student else [one]
+        """Whether this is the best of its owner's files for its assignment."""
+        students = one.submission.students
+        files = self.by_student[students[0].id] if students else [one]
         rivals = [other for other in files if other.assignment == one.assignment]
         return bool(one.verdicts) and one is rivals[0]
 
     def shares(self) -> dict[str, float]:
-        """The share of the points, for each of the roster's students who has any."""
-        shares = {}
-        for key, entry in self.entries.items():
-            files = self.by_student.get(key)
-            if files and files[0].verdicts:
-                shares[entry.id] = files[0].share
-        return shares
+        """The share of the points, by id, for each student who has a mark."""
+        best = {id: files[0] for id, files in self.by_student.items()}
+        return {id: one.share for id, one in best.items() if one.verdicts}

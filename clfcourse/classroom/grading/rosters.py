@@ -4,15 +4,18 @@ The file is kept as pieces of its own text, so that writing it back changes noth
 the marks.
 """
 
+import math
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from ...support.arguments import check_number, listed, require
 from .csv_rows import Row, rows_in
 from .marks import rounded
-from .platforms import CANVAS, MOODLE
 
+CANVAS = "Canvas"
+MOODLE = "Moodle"
 CANVAS_ASSIGNMENT = re.compile(r"(.*) \(\d+\)")  # "Homework 1 (1234)"
 NOT_A_ROSTER = (
     "is neither a Canvas gradebook (with the columns Student, ID and Section) nor a "
@@ -31,6 +34,8 @@ class Entry:
     out_of: float
     is_late: bool = False
     locked: str = ""
+    is_draft: bool = False
+    group: str = ""  # only for group work
 
 
 @dataclass
@@ -167,6 +172,11 @@ def moodle_entries(
     require(
         wanted is None, "A Moodle worksheet has one assignment: leave --column out."
     )
+    require(
+        header.find("scale") is None,
+        "This assignment is graded on a scale, so Moodle would discard points. "
+        'Set its grade type to "Point", and download the worksheet again.',
+    )
     entries = []
     written = ""
     for row in rows:
@@ -174,13 +184,23 @@ def moodle_entries(
         if found := re.search(r"\d+$", identifier):  # "Participant 1234"
             written = row[header.find("maximum grade")]
             can_change = row[header.find("grade can be changed")].casefold() != "no"
+            status = row[header.find("status")]
             entry = Entry(
                 id=found[0],
                 name=row[header.find("full name")] or identifier,
                 row=row,
                 out_of=maximum_from(written, out_of),
-                is_late=bool(re.search(r"\blate\b", row[header.find("status")], re.I)),
+                is_late=bool(re.search(r"\blate\b", status, re.I)),
                 locked="" if can_change else "has a grade that cannot be changed",
+                is_draft=status.casefold().startswith("draft"),
+                group=row[header.find("group")],
             )
             entries.append(entry)
+    most = math.inf
+    with suppress(ValueError):  # the maximum may be unreadable, if --out-of gives it
+        most = maximum_from(written, None)
+    require(
+        out_of is None or out_of <= most,
+        f"Moodle would discard a mark above the maximum of {written}. Lower --out-of.",
+    )
     return header.find("grade") or 0, entries, written

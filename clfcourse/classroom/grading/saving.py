@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from ...support.arguments import require
 from ..files import write_whole
@@ -91,7 +92,7 @@ class Destination:
             yield from self._save_feedback(results)
         except OSError as error:
             self.has_failed = True
-            yield f"The feedback could not all be written: {error}"
+            yield f"The feedback could not be renewed: {error}"
 
     def _save_marks(self, path: Path, content: bytes, what: str) -> Iterator[str]:
         """If the file cannot be written, try another name, and then the screen."""
@@ -110,6 +111,26 @@ class Destination:
         yield content.decode("utf-8-sig", "backslashreplace")
 
     def _save_feedback(self, results: Results) -> Iterator[str]:
+        pages = feedback_files(results.marks)
+        new = {self.feedback / name: content for name, content in pages.items()}
+        if archive := moodle_zip(results):
+            new[self.feedback_zip] = archive
+        folder = self.gradebook.parent
+        with TemporaryDirectory(prefix=".clfcourse-", dir=folder) as temporary:
+            drafts = {path: Path(temporary, str(n)) for n, path in enumerate(new)}
+            for path, content in new.items():
+                write_whole(drafts[path], content)
+            self._remove_feedback()  # only now that all the new feedback is whole
+            for path, draft in drafts.items():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                draft.replace(path)
+        yield f"Each submission's feedback is in {self.feedback}."
+        if archive:
+            yield f"After the sheet, upload {self.feedback_zip} to give the feedback."
+        elif self.feedback_zip.exists():
+            yield f"{self.feedback_zip} is from an earlier run. --roster renews it."
+
+    def _remove_feedback(self) -> None:
         deepest_first = sorted(self.feedback.rglob("*"), reverse=True)
         for path in deepest_first:
             if path.is_file() and is_feedback(path):
@@ -117,13 +138,6 @@ class Destination:
             elif path.is_dir():
                 with suppress(OSError):  # it holds something of the lecturer's
                     path.rmdir()
-        self.feedback_zip.unlink(missing_ok=True)
-        for name, content in feedback_files(results.marks).items():
-            write_whole(self.feedback / name, content)
-        yield f"Each submission's feedback is in {self.feedback}."
-        if archive := moodle_zip(results):
-            write_whole(self.feedback_zip, archive)
-            yield f"To give it back in Moodle, upload {self.feedback_zip}."
 
 
 def check_not_open(path: Path) -> None:

@@ -1,49 +1,78 @@
-"""Running a cell one statement at a time, so that a failing line spoils only itself."""
+"""A cell as its statements, so that a failing one spoils only itself."""
 
 import ast
+import asyncio
+import codeop
+import inspect
 import linecache
-from collections.abc import Iterator
+import re
+from functools import cache
 from typing import Any, NamedTuple
 
-from IPython.core.getipython import get_ipython
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
 
-MOST_GIGABYTES = 2  # of memory, for one notebook
+from ...practice.exercise.running import MOST_GIGABYTES
+
+# These commands only measure or hide what a cell does.
+WRAPPER = re.compile(r"\A\s*(?:%%(?:time|capture)\b.*\n\s*?)+")
 
 
 class NobodyToAsk(Exception):
     """What input() raises during the grading."""
 
 
-class Fault(NamedTuple):
-    """`kind` is the name of the exception. `text` follows the words "Cell 3"."""
+class Shell(InteractiveShell):
+    def enable_gui(self, gui: str | None = None) -> None:
+        """There is no screen, so %matplotlib has nothing to start."""
 
-    kind: str
+
+@cache
+def shell() -> Any:
+    """This process's IPython, which gives a notebook its %commands and display()."""
+    return Shell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+
+
+class Statement(NamedTuple):
+    tree: ast.stmt
+    label: str  # its cell's name in a traceback
     text: str
 
+    @property
+    def place(self) -> str:
+        return f"at: {self.text.splitlines()[0].strip()[:80]}"
 
-def shell() -> Any:
-    """The IPython of the kernel in which this runs."""
-    return get_ipython()
 
-
-def run_statements(
-    source: str, label: str, namespace: dict[str, Any]
-) -> Iterator[Fault]:
-    """Run a cell, and say what went wrong. `label` names it in a traceback."""
-    try:
-        python = shell().transform_cell(source)  # %commands become Python
-        statements = ast.parse(python, label).body
-    except (SyntaxError, ValueError) as error:
-        yield Fault("SyntaxError", f"is not valid Python: {error}")
-        return
-    lines = python.splitlines(keepends=True)
+def statements_of(source: str, label: str) -> list[Statement]:
+    python = shell().transform_cell(WRAPPER.sub("", source))  # %commands become Python
+    lines = re.findall(r".*\n?", python)
     linecache.cache[label] = (len(python), None, lines, label)
-    for statement in statements:
+    return [
+        Statement(tree, label, "".join(lines[tree.lineno - 1 : tree.end_lineno]))
+        for tree in ast.parse(python, label).body
+    ]
+
+
+class Session:
+    """One notebook's names, and the __future__ imports that it has made so far."""
+
+    def __init__(self, namespace: dict[str, Any]) -> None:
+        self.namespace = namespace
+        self._compile: Any = codeop.Compile()
+        self._compile.flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+
+    def run(self, statement: Statement) -> BaseException | None:
+        """Run a statement. Returns what it raised, if anything."""
         try:
-            exec(compile(ast.Module([statement], []), label, "exec"), namespace)
-        except (Exception, SystemExit) as error:
-            line = lines[statement.lineno - 1].strip()[:80]
-            yield Fault(type(error).__name__, f"{what_it_did(error)}, at: {line}")
+            module = ast.Module([statement.tree], [])
+            result = eval(
+                self._compile(module, statement.label, "exec"), self.namespace
+            )
+            if inspect.iscoroutine(result):
+                asyncio.run(result)
+        except BaseException as error:
+            return error
+        return None
 
 
 def what_it_did(error: BaseException) -> str:

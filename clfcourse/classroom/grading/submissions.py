@@ -1,15 +1,14 @@
-"""Finding every file that was handed in. Zips are read, and never unpacked."""
+"""Finding every file that was handed in. Zips are read where they are."""
 
 import io
 import re
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import IO
-from zipfile import BadZipFile, ZipFile, ZipInfo
+from typing import IO, NamedTuple
+from zipfile import ZipFile, ZipInfo
 
 from nbformat import NotebookNode
 
@@ -17,7 +16,6 @@ from ...practice.feedback import CORRECT
 from ...practice.saved import saved_statuses
 from ...support.arguments import require
 from ..files import parse_notebook
-from .platforms import Student, student_of
 
 MOST_MEGABYTES = 100  # of one notebook, or of one zip inside another
 MOST_FILES = 5000  # in one zip
@@ -27,9 +25,25 @@ MOST_FILES_WITHIN = 200
 MOST_MEGABYTES_WITHIN = 300
 
 LEFT_BY_PROGRAMS = re.compile(r"\.(DS_Store|_.*|~lock\..*)|Thumbs\.db|desktop\.ini")
-UNREADABLE = (OSError, BadZipFile, RuntimeError, EOFError, ValueError, zlib.error)
 
 Opener = Callable[[], IO[bytes]]
+Route = tuple[Path, *tuple[ZipInfo, ...]]  # a file on the disk, and members within it
+Reader = Callable[[], bytes]
+
+
+class Student(NamedTuple):
+    id: str
+    name: str
+    is_late: bool = False
+
+
+class Owner(NamedTuple):
+    """A student or a group, and where the file's path names them."""
+
+    students: tuple[Student, ...]
+    place: int
+    rest: str  # what follows the platform's part of that place
+    by_id_alone: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,17 +55,21 @@ class Submission:
     notebook: NotebookNode | None = None
     fault: str = ""
     shown_correct: frozenset[str] = frozenset()  # by the verdicts saved in it
+    top: int = 0  # which of the places lies directly in what was downloaded
+    read: Reader | None = None  # gives the content again, if it can be read
+    owner: Owner | None = None
+    files: dict[str, Reader] = field(default_factory=dict)  # its own, for it to use
 
     @property
-    def student(self) -> Student | None:
-        return student_of(self.places)
+    def students(self) -> tuple[Student, ...]:
+        return self.owner.students if self.owner else ()
 
 
 def find_submissions(
     paths: Sequence[Path], is_ours: Callable[[Path], bool]
 ) -> list[Submission]:
     """Every file under the paths, but those that `is_ours` says that we wrote."""
-    files: dict[Path, Path] = {}
+    files: dict[Path, tuple[Path, int]] = {}
     for path in paths:
         require(path.exists(), f"There is no file or folder {path}.")
         inside = [path]
@@ -64,17 +82,34 @@ def find_submissions(
                 and not is_ours(file)
             ]
         require(inside, f"There is no notebook under {path}.")
+        holds_files = path.is_dir() or is_zip(path.name)
+        top = len(path.absolute().parts) - (1 if holds_files else 2)
         for file in inside:
-            files.setdefault(file.resolve(), file)
+            files.setdefault(file.resolve(), (file, top))
     found: list[Submission] = []
-    for file in files.values():
+    for file, top in files.values():
         places = file.absolute().parts[1:]
-        found += read(str(file), places, partial(open_file, file), depth=0)
+        own = read(str(file), places, partial(open_file, file), (file,))
+        found += [replace(one, top=top) for one in own]
     return found
 
 
 def open_file(path: Path) -> IO[bytes]:
     return path.open("rb")
+
+
+def is_zip(name: str) -> bool:
+    return name.casefold().endswith(".zip")
+
+
+def read_again(path: Path, *members: ZipInfo) -> bytes:
+    """A file's content. Each of the members is in the zip before it."""
+    with path.open("rb") as file:
+        stream: IO[bytes] = file
+        for member in members:
+            with ZipFile(stream) as archive:
+                stream = io.BytesIO(archive.read(member))
+        return stream.read()
 
 
 def is_clutter(places: Sequence[str]) -> bool:
@@ -85,27 +120,28 @@ def is_clutter(places: Sequence[str]) -> bool:
 
 
 def read(
-    file: str, places: tuple[str, ...], open_it: Opener, depth: int
+    file: str, places: tuple[str, ...], open_it: Opener, route: Route
 ) -> list[Submission]:
     """One file, or all the files in it if it is a zip."""
     try:
         with open_it() as stream:
-            if not file.casefold().endswith(".zip"):
-                return [as_submission(file, places, stream)]
-            archive = stream if depth == 0 else io.BytesIO(within_limit(stream))
-            found = list(read_zip(file, places, archive, depth))
+            if not is_zip(file):
+                one = as_submission(file, places, stream)
+                return [replace(one, read=partial(read_again, *route))]
+            archive = stream if len(route) == 1 else io.BytesIO(within_limit(stream))
+            found = list(read_zip(file, places, archive, route))
         return found or [Submission(file, places, fault="The zip is empty.")]
-    except UNREADABLE as error:
+    except Exception as error:  # each kind of compression has errors of its own
         return [Submission(file, places, fault=f"The file cannot be read: {error}")]
 
 
 def read_zip(
-    file: str, places: tuple[str, ...], stream: IO[bytes], depth: int
+    file: str, places: tuple[str, ...], stream: IO[bytes], route: Route
 ) -> Iterator[Submission]:
-    require(depth < MOST_DEPTH, f"zips are opened only {MOST_DEPTH} deep.")
+    require(len(route) <= MOST_DEPTH, f"zips are opened only {MOST_DEPTH} deep.")
     with ZipFile(stream) as archive:
         members = files_in(archive)
-        is_students = depth > 0 or student_of(places[:-1]) is not None
+        is_students = len(route) > 1 or "_assignsubmission_" in "/".join(places)
         most = MOST_FILES_WITHIN if is_students else MOST_FILES
         require(len(members) <= most, f"it holds over {most} files.")
         megabytes = sum(member.file_size for _, member in members) / 1e6
@@ -116,7 +152,7 @@ def read_zip(
         for inner, member in members:
             name = "/".join([file, *inner])
             open_member = partial(archive.open, member)
-            yield from read(name, places + inner, open_member, depth + 1)
+            yield from read(name, places + inner, open_member, (*route, member))
 
 
 def files_in(archive: ZipFile) -> list[tuple[tuple[str, ...], ZipInfo]]:
@@ -147,7 +183,7 @@ def as_submission(file: str, places: tuple[str, ...], stream: IO[bytes]) -> Subm
             fault = f"The file cannot be read as a notebook: {error}"
         return Submission(file, places, fault=fault)
     statuses = {}
-    with suppress(TypeError, AttributeError):  # damaged outputs do not spoil the cells
+    with suppress(Exception):  # damaged outputs do not spoil the cells
         statuses = saved_statuses(notebook.cells)
     for cell in notebook.cells:  # a whole class's pictures would fill the memory
         cell.pop("outputs", None)

@@ -105,6 +105,10 @@ class InCode(Exercise):
         solution = partial(self._use, self.solution)
         return [outcome(solution, case) for case in self.all_cases]
 
+    def prepare(self) -> None:
+        """Work out now what is otherwise worked out at the first check."""
+        _ = self._expected, self._suspects
+
     def _trial(self, answer: Any, number: int) -> Outcome:
         like = self._expected[number].value
         return outcome(partial(self._use, answer), self.all_cases[number], like)
