@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from answers import PICTURE, alt_text, still_of
 from key_terms import key_terms
 from lecture_times import lecture_minutes
 from shipped import EXERCISES, LESSONS, ROOT, SOLUTIONS, named, read, sources
@@ -62,10 +63,16 @@ def test_a_lesson_has_its_full_shape(path):
 def test_each_click_shows_a_cell_and_each_explorer_has_a_picture_of_its_result(path):
     types = [cell.metadata.slideshow.slide_type for cell in read(path).cells]
     assert types[0] == "slide" and set(types) <= {"slide", "fragment", "skip"}
-    code = sources(path, "code")
-    for i, source in enumerate(code):
+    texts = [cell.source for cell in read(path).cells]
+    for i, source in enumerate(texts):
         if re.fullmatch(r"explore\.\w+\(\)", source):
-            assert any(f"{source}.still(" in later for later in code[i + 1 :]), source
+            assert any(f"{source}.still(" in later for later in texts[i + 1 :]), source
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=named)
+def test_the_picture_of_each_answer_is_up_to_date(path):
+    for picture in PICTURE.finditer("\n".join(sources(path, "markdown"))):
+        assert picture["alt"] == alt_text(still_of(picture["code"]))
 
 
 @pytest.mark.parametrize("path", LESSONS[1:], ids=named)

@@ -18,6 +18,7 @@ from itertools import pairwise, repeat
 from pathlib import Path
 
 import nbformat
+from answers import UNFOLDED, draw_pictures
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from key_terms import HEADING, key_terms
@@ -60,6 +61,7 @@ SLIDE_STYLE = {
     "& .jp-RenderedHTMLCommon pre": {"margin": "0", "line-height": "26px"},
     "& .jp-RenderedHTMLCommon pre code": {"font-size": "19px"},
     "& .jp-RenderedHTMLCommon :not(pre) > code": {"font-size": "0.9em"},
+    **UNFOLDED,
 }
 WHILE_PRESENTING = "body[data-jp-deck-mode='presenting'] & .jp-Cell"
 
@@ -137,6 +139,9 @@ def normalise(notebook: NotebookNode, lesson: str) -> None:
             for key in ("alt", "slideshow", "tags")
             if cell.metadata.get(key)
         }
+        draw_pictures(cell)
+        for data in cell.get("attachments", {}).values():
+            data["image/png"] = with_palette(data["image/png"])
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET_VIEW, None)
             if "execution_count" in output:

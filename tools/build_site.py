@@ -19,6 +19,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
+from answers import detach_pictures
 from site_frames import write_explorer
 
 import clfcourse
@@ -81,6 +82,7 @@ def prepare_notebook(path: Path, explorers: dict[str, str]) -> None:
     for cell in notebook.cells:
         if cell.cell_type == "markdown":  # Sphinx's anchors are in lower case
             cell.source = LINKED_HEADING.sub(lambda link: link[0].lower(), cell.source)
+            detach_pictures(cell, path)
         call = EXPLORER_CALL.search(cell.source)
         if cell.cell_type == "code" and call:
             data = {"text/html": explorers[call[1]]}

@@ -12,6 +12,7 @@ import sys
 from pathlib import Path
 
 import nbformat
+from answers import PICTURE
 from nbformat import NotebookNode
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -27,9 +28,11 @@ def minutes_for(cell: NotebookNode) -> float:
     if cell.metadata.get("slideshow", {}).get("slide_type") == "skip":
         return 0
     if cell.cell_type == "markdown":
-        prose, n_formulas = re.subn(r"\$\$.*?\$\$", "", cell.source, flags=re.DOTALL)
+        prose, n_pictures = PICTURE.subn("", cell.source)
+        prose, n_formulas = re.subn(r"\$\$.*?\$\$", "", prose, flags=re.DOTALL)
         words = re.findall(r"\S*[A-Za-z]\S*", prose)
-        return len(words) / WORDS_A_MINUTE + n_formulas * FORMULA_MINUTES
+        looking = n_formulas * FORMULA_MINUTES + n_pictures * CODE_MINUTES
+        return len(words) / WORDS_A_MINUTE + looking
     if "cc.source(" in cell.source:
         return SOURCE_MINUTES
     if re.search(r"^explore\.\w+\(\)$", cell.source, flags=re.MULTILINE):

@@ -26,12 +26,15 @@ class Still:
     def __repr__(self) -> str:
         return self.caption or self.alt
 
+    @property
+    def description(self) -> str:
+        return f"{self.alt} {self.caption}".strip()
+
     def _repr_png_(self) -> tuple[bytes, dict[str, str]]:
         picture = self.picture
         if self.caption:
             picture = with_caption(picture, self.caption)
-        description = f"{self.alt} {self.caption}".strip()
-        return as_png(picture, compress_level=6), {"alt": description}
+        return as_png(picture, compress_level=6), {"alt": self.description}
 
 
 def drawing(

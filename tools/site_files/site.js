@@ -79,3 +79,11 @@ document.addEventListener("DOMContentLoaded", () => {
     document.head.append(element("script", { src: `${root.dataset.frames}frames.js` }));
   }
 });
+
+// Paper cannot be unfolded, so a handout has its answers open.
+window.addEventListener("beforeprint", () => {
+  const folded = document.querySelectorAll("article details:not([open])");
+  const toggle = () => folded.forEach((answer) => answer.toggleAttribute("open"));
+  toggle();
+  window.addEventListener("afterprint", toggle, { once: true });
+});
