@@ -5,7 +5,7 @@ keeps its numbers. A nominal attribute holds codes: its values are sorted, and n
 from 0. A missing value is NaN.
 """
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Real
@@ -81,6 +81,12 @@ def as_number(value: Any) -> float | None:
         return None
 
 
+def look_measured(values: Sequence[Any]) -> bool:
+    """Whether most of a column's distinct values spell numbers with a decimal point."""
+    numbers = [as_number(value) for value in values if "." in str(value)]
+    return sum(number is not None for number in numbers) > len(values) / 2
+
+
 def check_is_not_numbers(attribute: "Attribute", has_own_type: bool) -> None:
     """Refuse numbers that have become text, since each would count as a category.
 
@@ -88,11 +94,8 @@ def check_is_not_numbers(attribute: "Attribute", has_own_type: bool) -> None:
     "2" are codes. But NumPy turns all of [1, "u"] into text, without being asked.
     """
     values = attribute.values or ()
-    numbers = [number for number in map(as_number, values) if number is not None]
-    fractions = [number for number in numbers if number % 1 > 0]
-    is_measured = len(fractions) > len(values) / 2
-    is_all_numbers = 0 < len(numbers) == len(values)
-    if is_measured or (is_all_numbers and not has_own_type):
+    is_all_numbers = values and all(as_number(value) is not None for value in values)
+    if look_measured(values) or (is_all_numbers and not has_own_type):
         raise ValueError(
             f"Column {attribute.name!r} holds numbers as text ({listed(values, 3)}). "
             "Pass a DataFrame in which this column has the right type: "

@@ -9,8 +9,10 @@ from shipped import ROOT
 
 TEXTBOOK = [
     "support",
+    "schema",
     "table",
     "classifier",
+    "fitting",
     "evaluation",
     "models",
     "rules",
@@ -27,6 +29,8 @@ COURSE = [
     "cli",
 ]
 LAYERS = TEXTBOOK + COURSE
+# For scikit-learn's own tags, and for the t and χ² distributions
+PLUMBING = {("classifier", "sklearn"), ("fold_tests", "scipy")}
 MODULES = [
     path.relative_to(ROOT)
     for path in ROOT.glob("clfcourse/**/*.py")
@@ -52,8 +56,7 @@ def test_a_module_imports_only_from_the_layers_above_it():
                 assert not inner or LAYERS.index(inner[0]) <= LAYERS.index(layer), (
                     f"{path} imports {inner}"
                 )
-            elif layer in TEXTBOOK and (layer, package) != ("classifier", "sklearn"):
-                # The classifier layer may import scikit-learn, for its own tags.
+            elif layer in TEXTBOOK and (path.stem, package) not in PLUMBING:
                 assert package in {"numpy", "pandas", *sys.stdlib_module_names}, (
                     f"{path} imports {package}"
                 )

@@ -34,9 +34,8 @@ def test_every_figure_comes_from_the_same_folds():
         "theirs": GaussianNB(),
         "SVM": cc.SVM(),
     }
-    table = cc.compare(
-        models, X, y, folds=5, positive="positive", costs={("positive", "negative"): 4}
-    )
+    costs = {("positive", "negative"): 4, ("negative", "positive"): 1}
+    table = cc.compare(models, X, y, folds=5, positive="positive", costs=costs)
     assert (
         list(table.index) == ["majority", *models]
         and "k=999" in table.loc["broken", "note"]
@@ -45,6 +44,9 @@ def test_every_figure_comes_from_the_same_folds():
         name: cc.cross_validate(models[name], X, y, folds=5)
         for name in ("tree", "theirs", "SVM")
     }
+    for name in "tree", "theirs":  # with probabilities, the threshold is 1 / (4 + 1)
+        p = results[name].scores_for("positive")
+        results[name].predictions[:] = np.where(4 * p > 1 - p, "positive", "negative")
     best = results[table["accuracy"].idxmax()].predictions
     for name, result in results.items():
         said = result.predictions
@@ -58,9 +60,14 @@ def test_every_figure_comes_from_the_same_folds():
             "MCC": metrics.matthews_corrcoef(y, said),
             "precision": metrics.precision_score(truth, said == "positive"),
             "recall": metrics.recall_score(truth, said == "positive"),
-            "AUC": metrics.roc_auc_score(truth, scores),
+            "AUC": np.mean(
+                [
+                    metrics.roc_auc_score(truth[rows], scores[rows])
+                    for rows in result.fold == np.arange(5)[:, None]
+                ]
+            ),
             "average precision": metrics.average_precision_score(truth, scores),
-            "cost": 4 * np.mean(truth & (said == "negative")),
+            "cost": np.mean(np.where(truth, 4, 1) * (said != y)),
         }
         assert table.loc[name, list(expected)].to_dict() == approx(expected)
     assert table.loc["tree", ["size", "unit"]].tolist() == [
@@ -69,6 +76,20 @@ def test_every_figure_comes_from_the_same_folds():
     ]
     assert table.loc["SVM", "size"] == len(cc.SVM().fit(X, y).support_)
     assert table.loc["tree", "stability"] < table.loc["theirs", "stability"] <= 1
+
+
+def test_under_costs_the_model_with_the_better_probabilities_wins():
+    models = {"tree": cc.DecisionTree(), "logistic": cc.LogisticRegression()}
+    costs = {("poor", "ok"): 15, ("ok", "poor"): 1}
+    cost = cc.compare(models, *cc.load("poor_wine"), costs=costs)["cost"]
+    assert cost.idxmin() == "logistic" and cost.min() == approx(0.41, abs=0.005)
+
+
+@pytest.mark.parametrize("n_positives", [2, 5, 15])
+def test_the_baseline_ranks_no_worse_than_guessing(n_positives):
+    y = np.arange(95) < n_positives
+    table = cc.compare({"stump": cc.Stump()}, y[:, None], y, positive=True)
+    assert table["AUC"].to_dict() == {"majority": 0.5, "stump": 1}
 
 
 def test_the_command_says_how_it_read_then_compares_then_gives_rules(table, capsys):

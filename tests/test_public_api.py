@@ -1,29 +1,23 @@
-"""The names that a release has promised. They are listed in public_api.txt.
+"""The public names, which are listed in public_api.txt.
 
-A line is never taken out of that file. When a signature gains an optional argument,
-the new line is added, and the old one must still describe a way to call it.
+A call that fits a line there must still work. To change or remove one, edit that line,
+and give the upgrade step in CHANGELOG.md.
 """
 
 import ast
 import inspect
 import re
 from functools import cached_property
-from pkgutil import iter_modules, resolve_name
 
 from anywidget import AnyWidget
 from shipped import ROOT
 
 import clfcourse as cc
-from clfcourse import cli, explore, figures, plots
+from clfcourse import cli, explore, plots
 from clfcourse.practice import bank
 
 RECORDED = (ROOT / "tests/public_api.txt").read_text(encoding="utf-8").splitlines()
 INTERNAL = {"schema_", "vectoriser_", "nodes_", "records_", "memory_"}
-# Students' copies of the lessons reach these by their full names. A "shown" one is
-# only passed to cc.source, so its signature may change. A "called" one's may not.
-FROM_LESSONS = ("shown ", "called ")
-# None stands for counts.n_classes, which is 2 for any counts that a program makes.
-SAME_DEFAULTS = {("clfcourse.laplace", "k"): ("2", "None")}
 
 
 def signature(thing):
@@ -66,6 +60,10 @@ def results():
     yield from (
         cc.roc_curve(*ranking),
         cc.pr_curve(*ranking),
+        cc.lift_curve(*ranking),
+        cc.paired_t_test([1, 2], [0, 0]),
+        cc.friedman([[1, 2], [1, 2]]),
+        cc.MultinomialNaiveBayes().fit(["a", "b"], [0, 1]),
         cc.cross_validate(stump, X, y),
         cc.confusion_matrix(y, y),
     )
@@ -83,15 +81,17 @@ def results():
         cc.reliability_curve(y, stump.scores_for(X, "positive"), "positive"),
     )
     yield from (
-        next(model.steps(X, y)) for model in (cc.RIPPER(), cc.AdaBoost(), cc.SVM())
+        next(model.steps(X, y))
+        for model in (cc.RIPPER(), cc.AdaBoost(), cc.SVM(), cc.ID3())
     )
     required = {
         cc.Voting: {"estimators": [stump]},
+        cc.Stacking: {"estimators": [stump]},
         cc.Calibrated: {"estimator": stump},
         cc.Tuned: {"estimator": stump, "grid": {}},
     }
     for kind in map(vars(cc).get, cc.__all__):
-        if hasattr(kind, "explain"):
+        if hasattr(kind, "explain") and kind is not cc.MultinomialNaiveBayes:
             yield kind(**required.get(kind, {})).fit(X, y)
 
 
@@ -100,10 +100,6 @@ def public_api():
         for name in module.__all__ + getattr(module, "PARTS", []):
             if callable(thing := getattr(module, name)):
                 yield from described(f"{module.__name__}.{name}", thing)
-    for found in iter_modules(figures.__path__, "clfcourse.figures."):
-        for name, thing in vars(resolve_name(found.name)).items():
-            if hasattr(thing, "__wrapped__") and thing.__module__ == found.name:
-                yield from described(f"{found.name}.{name}", thing)
     for result in results():
         names = [
             name
@@ -127,14 +123,6 @@ def public_api():
             yield f"exercise {exercise.id} {answer}"
 
 
-def names_from_lessons():
-    for line in RECORDED:
-        if line.startswith(FROM_LESSONS):
-            use, name = line.partition("(")[0].split()
-            thing = resolve_name(name)
-            yield f"{use} {name}" + (signature(thing) if use == "called" else "")
-
-
 def parameters_of(line):
     """The positional names, the keyword-only names, and the defaults, in a line."""
     arguments = ast.parse(f"def f{line[line.index('(') :]}: pass").body[0].args
@@ -152,11 +140,8 @@ def still_works(old, new):
     positional, keywords, defaults = parameters_of(new)
     old_names = {*old_positional, *old_keywords}
     names = {*positional, *keywords}
-    for name, old_default in old_defaults.items():
-        change = (old_default, defaults.get(name))
-        is_same = SAME_DEFAULTS.get((old.partition("(")[0], name)) == change
-        if old_default != defaults.get(name) and not is_same:
-            return False
+    if any(defaults.get(name) != value for name, value in old_defaults.items()):
+        return False
     return (
         positional[: len(old_positional)] == old_positional
         and old_names <= names
@@ -168,7 +153,6 @@ def still_works(old, new):
 
 def test_every_recorded_name_still_works():
     today = {line.partition("(")[0]: line for line in public_api()}
-    today |= {line.partition("(")[0]: line for line in names_from_lessons()}
     broken = []
     for old in RECORDED:
         new = today.get(old.partition("(")[0])

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..schema import look_measured
 from ..support.arrays import Floats, Ints
 from .cells import NOT_CALCULATED, StoredNumber, Words, quoted, shortened
 from .numerals import (
@@ -246,7 +247,9 @@ def as_categories(column: Column) -> pd.Series:
     if not is_as_typed and not column.hardly_repeats:
         check_letter_case(column)
     values = [np.nan if cell in gaps else str(cell) for cell in column.cells]
-    return pd.Series(values, dtype=str)
+    column = pd.Series(values, dtype=str)
+    # As plain text, a model would refuse codes such as 1.10 as mistyped numbers.
+    return column.astype("category") if look_measured(column.unique()) else column
 
 
 def check_letter_case(column: Column) -> None:

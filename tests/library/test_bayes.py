@@ -19,11 +19,8 @@ def test_counting_agrees_with_scikit_learn(strength):
     X = rng.integers([2, 3, 7], size=(90, 3))
     y = rng.integers(4, size=90)
     weights = rng.uniform(0.5, 2, 90)
-    ours = (
-        cc.NaiveBayes(strength=strength)
-        .fit(X.astype(str), y, weights)
-        .predict_proba(X.astype(str))
-    )
+    table = pd.DataFrame(X.astype(str))
+    ours = cc.NaiveBayes(strength=strength).fit(table, y, weights).predict_proba(table)
     assert np.allclose(
         ours, CategoricalNB(alpha=strength).fit(X, y, weights).predict_proba(X)
     )

@@ -59,3 +59,29 @@ def test_rows_are_taken_by_position_and_the_seed_decides():
 def test_refusals(arguments, options, message):
     with pytest.raises(ValueError, match=message):
         cc.bootstrap_interval(*arguments, **options)
+
+
+def test_a_table_keeps_its_column_names():
+    X = pd.DataFrame(np.random.default_rng(0).random((60, 2)), columns=["a", "b"])
+    y = X["a"] > 0.5
+    model = cc.Stump().fit(X, y)
+    assert cc.bootstrap_interval(model.score, X[["b", "a"]], y, n_samples=50) == (1, 1)
+
+
+def test_a_sample_with_no_positives_is_left_out():
+    y = np.arange(100) < 6
+    scores = np.random.default_rng(0).normal(y)
+
+    def recall(y, scores):
+        return cc.recall(
+            cc.confusion_matrix(y, scores > 0.8, [False, True]).counts(True)
+        )
+
+    def auc(y, scores):
+        return cc.roc_curve(y, scores, True).auc
+
+    for statistic in recall, auc:
+        low, high = cc.bootstrap_interval(statistic, y, scores)
+        assert 0 <= low < statistic(y, scores) < high <= 1
+    with pytest.raises(ValueError, match="undefined on these records"):
+        cc.bootstrap_interval(recall, y[6:], scores[6:])

@@ -25,12 +25,15 @@ SETTINGS = {
         "grid": {"max_depth": [1, 3]},
         "folds": 3,
     },
+    cc.Stacking: {"estimators": [cc.CART(), cc.NaiveBayes()], "folds": 3},
     cc.NeuralNetwork: {"epochs": 60},
 }
 KINDS = [
     kind
     for kind in map(vars(cc).get, cc.__all__)
-    if isinstance(kind, type) and issubclass(kind, Classifier)
+    if isinstance(kind, type)
+    and issubclass(kind, Classifier)
+    and kind is not cc.MultinomialNaiveBayes  # it takes no table of attributes
 ]
 MODELS = [kind(**SETTINGS.get(kind, {})) for kind in KINDS] + [
     cc.SequentialCovering(search="generalize", ordered=False),
@@ -172,7 +175,11 @@ def test_bad_input_names_its_cause(model):
 
 def test_a_parameter_out_of_range_is_named(model):
     for name, value in model.get_params(deep=False).items():
-        if not isinstance(value, bool) and name not in ("random_state", "estimator"):
+        if not isinstance(value, bool) and name not in (
+            "random_state",
+            "estimator",
+            "final_estimator",
+        ):
             with pytest.raises(ValueError, match=name):
                 clone(model).set_params(**{name: -1}).fit(*mixed())
 
@@ -187,7 +194,9 @@ def test_it_works_inside_scikit_learn(model):
     assert np.array_equal(search.predict(X), model.fit(X, y).predict(X))
 
 
-@pytest.mark.parametrize("kind", [cc.DecisionTree, cc.Stump, cc.NaiveBayes])
+@pytest.mark.parametrize(
+    "kind", [cc.DecisionTree, cc.ID3, cc.CART, cc.Stump, cc.NaiveBayes]
+)
 def test_a_weight_of_two_is_two_records(kind):
     X, y = cc.load("penguins")
     weights = np.random.default_rng(0).integers(1, 4, len(y))
@@ -203,9 +212,7 @@ OTHER_VALUES = {
     "distance": cc.manhattan,
     "weights": "distance",
     "scale": None,
-    "nominal": "one-hot",
     "kernel": cc.Polynomial(3),
-    "decision_function_shape": "ovr",
     "ordered": False,
     "smoothing": None,
 }
@@ -228,6 +235,8 @@ def test_a_fitted_model_does_not_change_until_it_is_fitted_again(model):
 
 
 def test_sparse_input_gives_the_same_model_as_dense(model):
+    if "NaiveBayes()" in repr(model):  # which refuses it
+        model = cc.NaiveBayes(numeric="bins")
     X, y = cc.load("weather")
     dense = make_pipeline(OneHotEncoder(sparse_output=False), clone(model)).fit(X, y)
     pipeline = make_pipeline(OneHotEncoder(), model).fit(X, y)

@@ -27,22 +27,50 @@ def test_a_regression_tree_is_scikit_learns(seed, depth, least):
     assert np.allclose(ours.predict(X) - 1000, theirs.predict(X) - 1000)
 
 
-def test_a_nominal_split_is_the_best_split_of_its_one_hot_columns():
+def test_a_nominal_split_is_the_best_cut_among_the_values_means():
     X, _ = cc.load("german_credit")
-    amount = X["duration"]
-    X = X.select_dtypes(exclude="number")
-    dummies = pd.get_dummies(X)
-    theirs = DecisionTreeRegressor(max_depth=3).fit(dummies, amount).predict(dummies)
-    assert np.allclose(cc.RegressionTree().fit(X, amount).predict(X), theirs)
+    means = X.groupby("purpose")["duration"].transform("mean").to_frame()
+    theirs = DecisionTreeRegressor(max_depth=2).fit(means, X["duration"])
+    ours = cc.RegressionTree(max_depth=2).fit(X[["purpose"]], X["duration"])
+    assert np.allclose(ours.predict(X), theirs.predict(means))
 
 
 def test_a_regression_tree_with_missing_unseen_and_constant_values():
     tree = cc.RegressionTree().fit([["p"], ["p"], ["p"], ["q"]], [0, 0, 0, 8])
-    assert tree.predict([["q"], ["new"], [None]]).tolist() == [8, 8, 2]
-    assert str(tree) == "x0 = p: 0 (3)\nx0 = any other: 8 (1)"
+    assert tree.predict([["q"], ["new"], [None]]).tolist() == [8, 2, 2]
+    assert str(tree) == "x0 = p: 0 (3)\nx0 = q: 8 (1)"
     with_gap = cc.RegressionTree().fit([[1], [2], [None]], [1, 2, 9])
     assert with_gap.predict([[None], [2]]).tolist() == [9, 2]
     assert str(cc.RegressionTree().fit([[1], [2]], [5, 5])) == "always: 5 (2)"
+
+
+def test_an_outlier_does_not_hide_the_other_splits():
+    X, numbers = np.arange(5)[:, None], [0, 0, 1, 1, 1e12]
+    assert cc.RegressionTree().fit(X, numbers).predict(X).tolist() == numbers
+
+
+def training_losses(model, X, y):
+    prior = cc.Majority().fit(X, y).predict_proba(X)
+    stages = [prior, *model.fit(X, y).staged_predict_proba(X)]
+    return np.array([cc.log_loss(y, p) for p in stages])
+
+
+def test_boosting_finds_the_share_in_a_leaf_of_a_rare_class():
+    X, y = [[0]] * 996 + [[1]] * 4, [0] * 996 + [1, 1, 1, 0]
+    model = cc.GradientBoosting()
+    assert np.diff(training_losses(model, X, y)).max() < 1e-12
+    assert model.scores_for([[1]], 1) == pytest.approx(0.75, abs=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_round_of_boosting_raises_the_training_loss(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.integers(12, size=(200, 1))
+    y = np.where(rng.random(200) < 0.9, 0, rng.integers(2 + seed % 3, size=200))
+    y[X[:, 0] == 0] = rng.integers(1, 2 + seed % 3, size=np.sum(X == 0))
+    rate = rng.choice([0.1, 1, 3])
+    model = cc.GradientBoosting(n_estimators=15, learning_rate=rate)
+    assert np.diff(training_losses(model, X, y)).max() < 1e-12
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -71,17 +99,17 @@ def test_boosting_stays_finite_long_after_it_fits_every_record():
 
 def test_a_forest_is_bagging_with_one_more_parameter_of_the_tree():
     X, y = cc.load("penguins")
-    tree = cc.DecisionTree(
-        impurity=cc.gini,
-        gain_ratio=False,
-        min_samples_leaf=1,
-        confidence=None,
-        max_features=2,
-    )
-    bag = cc.Bagging(estimator=tree, n_estimators=8).fit(X, y)
+    bag = cc.Bagging(estimator=cc.CART(max_features=2), n_estimators=8).fit(X, y)
     forest = cc.RandomForest(n_estimators=8).fit(X, y)
-    assert np.array_equal(forest.predict_proba(X), bag.predict_proba(X))
-    assert forest.oob_score_ == bag.oob_score_
+    assert list(map(str, forest.estimators_)) == list(map(str, bag.estimators_))
+    each = [tree.predict_proba(X) for tree in bag.estimators_]
+    assert np.allclose(forest.predict_proba(X), np.mean(each, axis=0))
+
+
+def test_a_forest_ranks_the_census_as_well_as_scikit_learns():
+    X, X_test, y, y_test = cc.holdout(*cc.load("census"))
+    forest = cc.RandomForest(n_estimators=20, min_samples_leaf=10).fit(X, y)
+    assert cc.roc_curve(y_test, forest.scores_for(X_test, "high"), "high").auc > 0.89
 
 
 def test_attributes_are_drawn_anew_at_each_split_until_one_can_split():

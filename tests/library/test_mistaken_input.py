@@ -1,4 +1,4 @@
-"""Input that would give a wrong answer in silence gets an error or a warning."""
+"""Input that would give a wrong answer in silence gets an error."""
 
 import numpy as np
 import pandas as pd
@@ -74,32 +74,79 @@ def uses_of_two_columns():
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(("use", "data"), uses_of_two_columns())
-def test_the_same_index_in_another_order_is_warned_of(use, data):
+def test_the_same_index_in_another_order_is_refused(use, data):
     use(data)
     use(data[::-1].to_numpy() if data.ndim == 1 else data.set_axis(range(50, 70)))
-    with pytest.warns(UserWarning, match="same labels in another order") as caught:
+    with pytest.raises(ValueError, match="same labels in another order"):
         use(data[::-1])
-    assert caught[0].filename == __file__
 
 
-def test_reordered_rows_are_still_matched_by_position():
-    y = pd.Series(list("aabb"))
-    with pytest.warns(UserWarning, match="by position"):
-        assert cc.confusion_matrix(y, y[::-1]).accuracy == 0
+def test_both_ways_to_align_the_rows_work():
+    X, y = cc.load("wine")
+    X = X.sort_values("alcohol")
+    with pytest.raises(
+        ValueError, match=r"y\.loc\[X\.index\].*y\.set_axis\(X\.index\)"
+    ):
+        cc.NaiveBayes().fit(X, y)
+    aligned = y.loc[X.index]
+    assert cc.NaiveBayes().fit(X, aligned).score(X, aligned) > 0.95
+    renumbered = aligned.reset_index(drop=True)
+    assert cc.NaiveBayes().fit(X, renumbered.set_axis(X.index)).score(X, aligned) > 0.95
 
 
-@pytest.mark.filterwarnings("error")
-def test_numbers_that_numpy_turned_into_text_are_warned_of():
-    with pytest.warns(UserWarning, match="'x0' are taken as categories.*DataFrame"):
-        cc.NaiveBayes().fit(np.array([[1, "u"], [9, "u"]]), ["a", "b"])
-    cc.NaiveBayes().fit(np.array([["p", "u"], ["9", "u"]]), ["a", "b"])
-    cc.NaiveBayes().fit(np.array([[1, "u"], [9, "u"]], dtype=object), ["a", "b"])
+def numbers_as_text():
+    X, _ = cc.load("penguins")
+    stray = X.assign(bill_depth_mm=X["bill_depth_mm"].astype(str).fillna("?"))
+    whole = X[["body_mass_g"]].fillna(0).astype(int).astype(str)
+    as_text = X.to_numpy().astype(str)
+    return [as_text, as_text.tolist(), whole.to_numpy().tolist(), X.astype(str), stray]
 
 
-def test_an_array_with_too_many_columns_is_warned_of():
-    model = cc.Stump().fit([[1], [2]], ["a", "b"])
-    with pytest.warns(UserWarning, match="2 columns, but the training data had 1"):
-        assert model.predict(np.array([[2.0, 0.0]])).tolist() == ["b"]
+@pytest.mark.parametrize("X", numbers_as_text())
+def test_numbers_that_became_text_are_refused(X):
+    for model in cc.NaiveBayes(), cc.RandomForest(), cc.Calibrated(estimator=cc.KNN()):
+        with pytest.raises(ValueError, match="holds numbers as text.*to_numeric"):
+            model.fit(X, cc.load("penguins")[1])
+
+
+def test_codes_stay_categories(tmp_path):
+    file = tmp_path / "codes.csv"
+    file.write_text("version,class\n" + "1.1,a\n1.10,b\n" * 4)
+    for X in [
+        pd.DataFrame({"zone": ["01", "1"] * 4}),
+        pd.DataFrame({"version": ["1.1", "1.10"] * 4}, dtype="category"),
+        cc.read_table(file, text=["version"])[0],
+        np.array([["p", "u"], ["9", "u"]] * 4),
+    ]:
+        assert cc.NaiveBayes().fit(X, LABELS).score(X, LABELS) == 1
+
+
+@pytest.mark.parametrize("form", [np.asarray, np.ndarray.tolist, pd.DataFrame])
+def test_an_extra_column_that_has_no_name_is_refused(form):
+    X, y = cc.load("wine")
+    model = cc.NaiveBayes().fit(form(X.to_numpy()), y)
+    with_id = np.column_stack([X.index, X])
+    with pytest.raises(ValueError, match="14 columns, but the training data had 13"):
+        model.predict(form(with_id))
+
+
+def test_naive_bayes_sends_sparse_counts_to_the_text_model():
+    for model in cc.NaiveBayes(), cc.Bagging(estimator=cc.NaiveBayes()):
+        with pytest.raises(ValueError, match="MultinomialNaiveBayes"):
+            model.fit(sparse.eye(8), LABELS)
+
+
+@pytest.mark.parametrize("n_rows", [300, 20_000])
+def test_an_identifier_as_the_class_is_refused_before_any_fit(n_rows):
+    class NeverFitted(cc.Majority):
+        def fit(self, X, y):
+            pytest.fail("It was fitted.")
+
+    ids = np.arange(n_rows)
+    with pytest.raises(ValueError, match="identifier"):
+        cc.cross_validate(NeverFitted(), ids[:, None], ids)
+    with pytest.raises(ValueError, match="identifier"):
+        cc.compare({"model": NeverFitted()}, ids[:, None], ids)
 
 
 def test_a_sparse_matrix_that_is_too_large_to_make_dense_is_refused():

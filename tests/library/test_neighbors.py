@@ -59,11 +59,8 @@ def test_row_order_never_matters():
     )
 
 
-@pytest.mark.parametrize("distance", [cc.euclidean, cc.manhattan])
-def test_nominal_values_differ_by_zero_or_one(distance):
-    model = cc.KNN(k=3, distance=distance).fit(
-        pd.DataFrame({"c": ["p", "q", None]}), list("abc")
-    )
+def test_nominal_values_differ_by_zero_or_one():
+    model = cc.KNN(k=3).fit(pd.DataFrame({"c": ["p", "q", None]}), list("abc"))
     assert model.explain({"c": "p"}).table["distance"].tolist() == approx([0, 1, 1])
     assert model.explain({"c": "new"}).table["distance"].tolist() == approx([1, 1, 1])
 
@@ -97,10 +94,10 @@ def test_distances_that_differ_only_by_rounding_are_tied():
     assert model.predict_proba([[0.2]]).tolist() == [[0.5, 0.5]]
 
 
-def test_one_hot_gives_the_distance_a_column_for_each_value():
+def test_a_distance_gets_a_column_for_each_value():
     X, y = cc.load("german_credit")
     X = X.select_dtypes(exclude="number")
-    model = cc.KNN(k=1, distance=partial(cdist, metric="cosine"), nominal="one-hot")
+    model = cc.KNN(k=1, distance=partial(cdist, metric="cosine"))
     dummies = pd.get_dummies(X).to_numpy(float)
     nearest = model.fit(X[1:], y[1:]).explain(X.iloc[0]).table["distance"].min()
     assert nearest == approx(cdist(dummies[:1], dummies[1:], "cosine").min())
@@ -111,3 +108,31 @@ def test_an_identifier_column_needs_no_column_for_each_value():
     y = np.arange(6000) % 2
     model = cc.KNN(k=1, distance=lambda A, B: cdist(A, B, "cityblock")).fit(X, y)
     assert model.score(X[:50], y[:50]) == 1
+
+
+def test_the_cosine_works_on_votes():
+    model = cc.KNN(distance=partial(cdist, metric="cosine"))
+    result = cc.cross_validate(model, *cc.load("house_votes"))
+    assert result.confusion.accuracy == approx(0.93, abs=0.01)
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "cityblock", "cosine"])
+def test_a_column_of_many_values_gives_the_distances_of_all_its_axes(metric):
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame({"town": rng.integers(300, size=500).astype(str)})
+    X = X.mask(rng.random(X.shape) < 0.05).assign(x=rng.random(500))
+    points = pd.get_dummies(X["town"], dummy_na=True) * np.sqrt(0.5)
+    points = np.column_stack([points, X["x"]])
+    distances = cdist(points[400:], points[:400], metric)
+    y = rng.integers(2, size=400)
+    model = cc.KNN(k=1, scale=None, distance=partial(cdist, metric=metric))
+    predicted = model.fit(X[:400], y).predict(X[400:])
+    assert np.array_equal(predicted, y[distances.argmin(axis=1)])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_euclidean_keeps_its_digits_at_any_offset(seed):
+    rng = np.random.default_rng(seed)
+    points = rng.integers(4, size=(60, 3)) + rng.choice([0, 1e4, 1.7e9], (60, 1))
+    A, B = points[:25], points[25:]
+    assert cc.euclidean(A, B) == approx(cdist(A, B), rel=1e-10, abs=0)

@@ -9,6 +9,7 @@ import clfcourse as cc
 QUALITIES = [cc.laplace, cc.foil_gain, cc.m_estimate, cc.precision]
 CASES = [
     *((cc.DecisionTree, "impurity", f, {}) for f in (cc.entropy, cc.gini)),
+    *((cc.CART, "impurity", f, {}) for f in (cc.entropy, cc.gini)),
     *((cc.Stump, "impurity", f, {}) for f in (cc.entropy, cc.gini)),
     *((cc.KNN, "distance", f, {}) for f in (cc.euclidean, cc.manhattan)),
     (cc.KNN, "distance", cc.euclidean, {"weights": "distance"}),
@@ -76,9 +77,9 @@ def test_entropy_scores_every_cut_of_a_number():
     assert sizes >= set(range(1, 10))
 
 
-def test_a_wrapped_linear_kernel_has_weights_too():
+def test_a_linear_kernel_gives_the_machine_that_has_no_kernel():
     X, y = cc.load("wine")
     own = cc.SVM().fit(X, y == "cultivar_1")
     wrapped = cc.SVM(kernel=lambda A, B: A @ B.T).fit(X, y == "cultivar_1")
-    assert wrapped.weights_.tolist() == approx(own.weights_.tolist())
-    assert (wrapped.bias_, wrapped.margin_) == approx((own.bias_, own.margin_))
+    assert wrapped.decision_function(X) == approx(own.decision_function(X))
+    assert wrapped.margin_ == approx(own.margin_)

@@ -120,3 +120,26 @@ def test_the_diagram_draws_each_curve():
     plots.reliability_curve(curve, ax=ax)
     assert len(ax.lines) == 3  # with one diagonal
     assert np.array_equal(ax.lines[1].get_ydata(), curve.observed)
+
+
+def test_a_fold_with_no_positives_has_a_loss():
+    assert cc.log_loss([0, 0], [0.5, 0.1], positive=1) == pytest.approx(0.399, abs=5e-4)
+    assert cc.brier_score([0, 0], [0.5, 0.1], positive=1) == pytest.approx(0.13)
+    assert cc.by_group([0, 0], [0, 0], ["a", "b"], positive=1)["TN"].sum() == 2
+    for y, mistyped in (["no", "yes"], "Yes"), (["yes", "yes"], "Yes"), ([0, 0], "1"):
+        with pytest.raises(ValueError, match="no class|Text and numbers"):
+            cc.log_loss(y, [0.5, 0.1], positive=mistyped)
+
+
+def test_named_columns_may_hold_more_classes_than_occur():
+    table = pd.DataFrame({"c": [0.1, 0.6], "a": [0.4, 0.2], "b": [0.5, 0.2]})
+    assert cc.log_loss(["b", "c"], table) == pytest.approx(-np.log([0.5, 0.6]).mean())
+    assert cc.brier_score(["b", "c"], table, "a") == pytest.approx(0.1)
+    with pytest.raises(ValueError, match="none for 'd'"):
+        cc.log_loss(["b", "d"], table)
+
+
+def test_priors_that_name_their_classes_are_matched_by_name():
+    old = pd.Series(list("abbb")).value_counts(normalize=True)  # b comes first
+    shifted = cc.shift_prior([[0.25, 0.75]], old, new={"b": 0.1, "a": 0.9})
+    assert shifted[0].tolist() == pytest.approx([0.9, 0.1])

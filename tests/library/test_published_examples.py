@@ -1,13 +1,12 @@
 """Worked examples from the literature."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 
 import clfcourse as cc
-
 from clfcourse.models.pruning import pessimistic_error
-
 
 
 def test_roc_after_fawcett_2006():
@@ -72,16 +71,19 @@ def test_pessimistic_errors_after_quinlan_1993():
 
 def test_the_weather_tree_after_quinlan_1986():
     X, y = cc.load("weather")
-    scores = score_splits(Records.of(X, y), cc.entropy, least=1)
-    assert scores.gain == approx([0.2467498, 0.0292226, 0.1518355, 0.048127], abs=1e-6)
-    assert scores.gain / scores.split_entropy == approx(
+    table = cc.gain_table(X, y)
+    assert table["gain"].tolist() == approx(
+        [0.2467498, 0.0292226, 0.1518355, 0.048127], abs=1e-6
+    )
+    assert table["gain ratio"].tolist() == approx(
         [0.1564276, 0.0187726, 0.1518355, 0.0488486], abs=1e-6
     )
+    assert str(cc.ID3().fit(X, y)) == str(cc.DecisionTree().fit(X, y))
     tree = cc.DecisionTree().fit(X, y)
     assert (
         tree.n_leaves_ == 5
         and tree.score(X, y) == 1
-        and str(tree).startswith("outlook = sunny\n|   humidity")
+        and "\noutlook = sunny\n|   humidity" in str(tree)
     )
     assert cc.OneR().fit(X, y).errors_.tolist() == [4, 5, 4, 5]
 
@@ -109,6 +111,8 @@ def test_naive_bayes_after_witten_and_frank(
 
 def test_prism_after_cendrowska_1987():
     X, y = cc.load("contact_lenses")
+    # Two conditions tie, and the paper takes the first in its own order of the values.
+    X = X.apply(lambda column: pd.Categorical(column, column.unique(), ordered=True))
     rules = (
         cc.SequentialCovering(quality=cc.precision, ordered=False, min_covered=1)
         .fit(X, y)

@@ -20,14 +20,20 @@ EXPECTED_FAILURES = {
 }
 FOR_CLASSIFIERS = {
     "check_classifiers_regression_target": OWN_WORDS,
-    "check_classifiers_train": (
-        "An array with extra columns gets a warning and not an error, "
-        "because programs written for 1.0 may pass one."
-    ),
 }
+SPARSE = "Naive Bayes, alone or inside another model, refuses a sparse matrix."
+NO_SPARSE = {"check_estimator_sparse_tag": SPARSE}
+TOO_SIMPLE = {"check_classifiers_train": "It cannot reach 83% on three classes."}
 FOR_ONE_MODEL = {
     cc.KNN: {"check_fit2d_1sample": OWN_WORDS},
-    cc.Calibrated: {"check_fit2d_1sample": OWN_WORDS},
+    cc.NaiveBayes: NO_SPARSE
+    | {"check_sample_weight_equivalence_on_sparse_data": SPARSE},
+    cc.Voting: NO_SPARSE,
+    cc.Calibrated: NO_SPARSE | {"check_fit2d_1sample": OWN_WORDS},
+    cc.Stacking: NO_SPARSE | {"check_fit2d_1sample": OWN_WORDS},
+    cc.Majority: TOO_SIMPLE,
+    cc.OneR: TOO_SIMPLE,
+    cc.Stump: TOO_SIMPLE,
     cc.Tuned: {"check_fit2d_1sample": OWN_WORDS},
     cc.SVM: {
         "check_non_transformer_estimators_n_iter": (

@@ -56,14 +56,16 @@ def test_weights_and_bias_are_in_the_attributes_own_units():
     X, y = cc.load("wine")
     model = cc.SVM().fit(X, y == "cultivar_1")
     assert np.allclose(X @ model.weights_ + model.bias_, model.decision_function(X))
-    with pytest.raises(ValueError, match="linear kernel"):
+    with pytest.raises(ValueError, match="without a kernel"):
         _ = cc.SVM(kernel=cc.RBF()).fit(X, y == "cultivar_1").weights_
 
 
-def test_a_huge_noise_column_meets_the_cap_and_warns():
+def test_a_huge_noise_column_meets_the_cap_and_is_refused():
     X = np.random.default_rng(0).normal(size=(100, 2))
-    with pytest.warns(cc.ConvergenceWarning, match="Scale"):
+    with pytest.raises(ValueError, match="50,000 steps. Scale"):
         cc.SVM(scale=None).fit(X * [1, 1e5], X[:, 0] > 0)
+    with pytest.warns(cc.ConvergenceWarning, match="10 steps"):
+        cc.SVM(max_iter=10).fit(X, X[:, 0] > 0)
 
 
 def test_the_kernel_matrix_is_never_held_whole():
@@ -91,16 +93,16 @@ def test_the_first_partner_is_the_nearest_record_of_the_other_class():
 def test_a_column_for_each_class_draws_the_boundary_that_predict_gives():
     X, y = cc.load("wine")
     X = X[["alcohol", "flavanoids"]]
-    model = cc.SVM(decision_function_shape="ovr").fit(X, y)
+    model = cc.SVM().fit(X, y)
     shown = DecisionBoundaryDisplay.from_estimator(model, X, grid_resolution=30)
     grid = np.column_stack([shown.xx0.ravel(), shown.xx1.ravel()])
     drawn = model.classes_[shown.response.argmax(axis=2).ravel()]
     assert np.array_equal(drawn, model.predict(grid))
 
-    by_pairs = cc.SVM().fit(X, y).decision_function(X)
+    by_pairs = [model.explain(row).table["decision value"] for row in X.to_numpy()]
     theirs = SVC(kernel="linear", decision_function_shape="ovo")
     scaled = (X - X.min()) / (X.max() - X.min())
-    assert by_pairs == approx(
+    assert np.array(by_pairs) == approx(
         -theirs.fit(scaled, y).decision_function(scaled), abs=0.02
     )
 
@@ -113,3 +115,12 @@ def test_a_kernel_that_agrees_with_linear_only_on_the_records_has_no_weights():
 def test_rbf_keeps_its_digits_far_from_the_origin():
     A = 1.7e9 + np.array([[0.0], [1.0], [3.0]])
     assert cc.RBF(1.0)(A, A) == approx(np.exp(-cdist(A, A, "sqeuclidean")))
+
+
+def test_the_margin_under_a_kernel_is_that_of_scikit_learns_multipliers():
+    X, y = cc.simulate("disc", 80)
+    theirs = SVC(gamma=2).fit(X, y)
+    K = np.exp(-2 * cdist(*[theirs.support_vectors_] * 2, "sqeuclidean"))
+    squared_length = (theirs.dual_coef_ @ K @ theirs.dual_coef_.T).item()
+    ours = cc.SVM(kernel=cc.RBF(2), scale=None).fit(X, y)
+    assert ours.margin_ == approx(2 / np.sqrt(squared_length), rel=0.01)

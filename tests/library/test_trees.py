@@ -44,7 +44,8 @@ def test_one_threshold_is_found_at_any_scale(unit):
     "pair", [(0.3, 0.1 + 0.2), (1.7e9, 1.7e9 + 0.001), (1, np.nextafter(1, 2))]
 )
 @pytest.mark.parametrize(
-    "kind", [cc.DecisionTree, cc.Stump, cc.OneR, cc.RIPPER, cc.CN2, cc.C45Rules]
+    "kind",
+    [cc.DecisionTree, cc.CART, cc.Stump, cc.OneR, cc.RIPPER, cc.CN2, cc.C45Rules],
 )
 def test_close_values_are_told_apart(kind, pair):
     X, y = np.repeat(pair, 20)[:, None], np.repeat(["a", "b"], 20)
@@ -156,9 +157,9 @@ def test_the_threshold_penalty_can_be_switched_for_any_impurity():
     assert leaves() == leaves(threshold_penalty=True) == 19
     assert leaves(threshold_penalty=False) == 50
     by_gini = leaves(impurity=cc.gini)
-    assert by_gini == leaves(impurity=cc.gini, threshold_penalty=False)
+    assert by_gini == leaves(impurity=cc.gini, threshold_penalty=True)
     assert by_gini == leaves(impurity=lambda w: 2 * cc.gini(w))
-    assert by_gini > leaves(impurity=cc.gini, threshold_penalty=True)
+    assert 1 < by_gini < leaves(impurity=cc.gini, threshold_penalty=False)
 
 
 def test_an_impurity_always_gets_every_class_in_its_own_place():
@@ -193,3 +194,13 @@ def test_the_gain_table_names_its_thresholds_and_what_cannot_split():
     table = cc.gain_table(X, ["是", "是", "否", "否"])
     assert table["gain"].tolist() == [1, 0, 0] and table["gain ratio"].isna().sum() == 2
     assert "密度 is cut at 4." in repr(table) and "same cannot split" in repr(table)
+
+
+def test_the_gain_table_takes_an_impurity_and_weights():
+    X, y = cc.load("weather")
+    assert cc.gain_table(X, y, cc.gini)["gain"]["outlook"] == approx(0.1163, abs=1e-4)
+    weights = np.random.default_rng(0).integers(4, size=len(y))
+    rows = np.repeat(range(len(y)), weights)
+    assert np.allclose(
+        cc.gain_table(X, y, sample_weight=weights), cc.gain_table(X.loc[rows], y[rows])
+    )

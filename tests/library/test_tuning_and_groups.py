@@ -34,7 +34,7 @@ class Cut:
         return self
 
     def predict(self, X):
-        return X["x0"].to_numpy() > self.at
+        return np.asarray(X)[:, 0] > self.at
 
 
 def test_any_model_can_be_tuned_by_any_measure():
