@@ -1,6 +1,7 @@
 """The data lab, driven through its controls."""
 
 import html
+import random
 import re
 
 import pandas as pd
@@ -8,7 +9,8 @@ import pytest
 
 import clfcourse as cc
 from clfcourse.datasets.cells import MOST_BYTES
-from clfcourse.lab import data_lab, survey_file
+from clfcourse.lab import charts, data_lab, survey_file
+from clfcourse.lab.short_labels import short_labels
 
 ODD = 'it\'s "$5-$10" \\'
 
@@ -35,6 +37,7 @@ def upload(lab, name, content, size=None):
     """Send a file in two pieces, as the browser would."""
     for start, piece in (0, content[:5]), (5, content[5:]):
         message = {"name": name, "size": size or len(content), "start": start}
+        message["ticket"] = start
         lab.controls["upload"]._handle_custom_msg(message, [memoryview(piece)])
 
 
@@ -148,3 +151,66 @@ def test_any_failure_is_shown_and_the_lab_goes_on(table, monkeypatch, error, mes
     assert message in text(lab, "comparison")
     choose(lab, column="ID", role="drop")
     assert "Left out as you asked: 'ID'" in text(lab, "preview")
+
+
+def test_what_depends_on_a_choice_is_reset_with_it(tmp_path):
+    answers = {"left": ["yes", "no", "no"] * 4, "paid": ["yes", "yes", "no"] * 4}
+    table = pd.DataFrame({"x": [1, 2] * 6, **answers})
+    with pd.ExcelWriter(tmp_path / "book.xlsx") as book:
+        table.to_excel(book, sheet_name="A", index=False, startrow=2)
+        table.to_excel(book, sheet_name="B", index=False)
+    lab = cc.data_lab(str(tmp_path / "book.xlsx"))
+
+    def chosen(*names):
+        return [lab.controls[name].value for name in names]
+
+    choose(lab, sheet="A", header=3, record=5)
+    choose(lab, column="x", role="text")  # y stays, and so do the choices about it
+    assert chosen("target", "positive", "record") == ["paid", "no", 5]
+    choose(lab, target="left")
+    assert chosen("positive", "record") == ["yes", 0]
+    choose(lab, record=5, sheet="B")
+    assert chosen("header", "target", "role", "record") == ["", "paid", "", 0]
+    assert "Read 12 records" in text(lab, "preview")
+    choose(lab, record=5)
+    upload(lab, "same.csv", table.to_csv(index=False).encode())
+    assert chosen("record") == [0]
+
+
+def test_a_class_too_rare_for_the_sample_is_named_before_the_work(monkeypatch):
+    labels = ["frad"] + ["fraud"] * 200 + ["fine"] * 19_799
+    table = pd.DataFrame({"x": [i % 7 for i in range(20_000)], "y": labels})
+    lab = cc.data_lab()
+    upload(lab, "mine.csv", table.to_csv(index=False).encode())
+    assert "Only one record has the class 'frad'" in text(lab, "preview")
+    assert lab.controls["positive"].value == "fraud"
+    monkeypatch.delattr(survey_file, "judge")  # the work itself
+    choose(lab, positive="frad")
+    lab.controls["compare"].click()
+    assert "'frad' is too rare" in text(lab, "comparison")
+
+
+def test_overlong_rows_are_named_together_and_a_score_is_no_target():
+    lab = cc.data_lab()
+    rows = ["x,y", *(f"{i % 7},{'ab'[i % 2]}" for i in range(40))]
+    rows[10] = rows[30] = "1,a,extra"
+    upload(lab, "mine.csv", "\n".join(rows).encode())
+    assert re.search(r"\b11\b.*\b31\b", text(lab, "preview"))
+    rows = ["x,score", *(f"{i % 7},{i % 101}" for i in range(2000))]
+    upload(lab, "mine.csv", "\n".join(rows).encode())
+    assert "regression" in text(lab, "preview") and lab.controls["compare"].disabled
+
+
+def test_classes_with_a_long_shared_start_are_told_apart():
+    X, y = cc.simulate("boxes", 40)
+    found = survey_file.survey(X, "the customer's answer was " + y, progress=False)
+    figure, _ = charts.confusion.__wrapped__(found, "tree")
+    labels = [label.get_text() for label in figure.axes[0].get_yticklabels()]
+    assert sorted(labels) == ["...negative", "...positive"]
+
+    rng = random.Random(0)
+    for _ in range(200):
+        words = ["a", "b", "a long shared part "]
+        labels = {"".join(rng.choices(words, k=rng.randint(1, 5))) for _ in range(6)}
+        names = short_labels(labels, 18).values()
+        assert len(set(names)) == len(labels) and max(map(len, names)) <= 18

@@ -28,17 +28,19 @@ MEASURES = [
 def test_worked_gives_the_measures_own_value(measure, counts):
     working = cc.worked(measure, counts)
     assert working.value == pytest.approx(measure(counts), nan_ok=True)
-    assert working.latex.count("{") == working.latex.count("}")
+    for piece in working._repr_markdown_().split("$")[1::2]:  # each is typeset alone
+        assert piece.count("{") == piece.count("}")
+        assert piece.count(r"\left") == piece.count(r"\right")
 
 
 def test_worked_shows_symbols_then_numbers_then_the_result():
     assert (
         r"\frac{\mathrm{TP}}{\mathrm{TP} + \mathrm{FP}} = \frac{6}{6 + 9} = 0.4"
-        in cc.worked(cc.precision, COUNTS).latex
+        in cc.worked(cc.precision, COUNTS).lines[0]
     )
     assert (
         r"\left(5 - \left(2 - 1\right)\right) \cdot 2"
-        in cc.worked(lambda a, b: (a - (b - 1)) * b, 5, 2).latex
+        in cc.worked(lambda a, b: (a - (b - 1)) * b, 5, 2).lines[0]
     )
     assert "because nothing was predicted positive" in repr(
         cc.worked(cc.precision, cc.Counts(0, 0, 1, 1))
@@ -61,13 +63,14 @@ def test_worked_shows_symbols_then_numbers_then_the_result():
 )
 def test_worked_shows_the_terms(formula, arguments, numbers):
     working = cc.worked(formula, *arguments)
-    assert numbers in working.latex and "300" not in working.latex
+    latex = " ".join(working.lines)
+    assert numbers in latex and "300" not in latex
     assert working.value == pytest.approx(np.ravel(formula(*arguments))[0])
 
 
 def test_worked_gives_only_the_result_for_a_long_array():
     working = cc.worked(cc.mean_absolute_error, range(1000), range(2, 1002))
-    assert working.lines == (r"\text{mean absolute error} &= 2",)
+    assert working.lines == (r"\text{mean absolute error} = 2",)
 
 
 def test_worked_names_a_bad_argument_and_leaves_the_formulas_as_they_were():
@@ -159,7 +162,7 @@ def test_a_callback_that_fails_raises_and_says_so():
     )
     with pytest.raises(ZeroDivisionError):
         explorer.controls["x"].value = 0
-    assert "Cannot draw" in explorer._state["problem"]
+    assert "Cannot draw" in explorer._replies.state["problem"]
 
 
 def test_a_saved_explorer_shows_a_picture():

@@ -18,6 +18,7 @@ from sklearn.svm import SVC
 import clfcourse as cc
 from clfcourse.practice.drills import KINDS
 from clfcourse.practice.drills.problem import Working
+from clfcourse.practice.drills.typed import read_typed
 
 
 def numbers(text):
@@ -280,3 +281,22 @@ def test_the_form_reads_what_is_typed_and_moves_on():
     assert form.problem.kind == "costs" and not any(box.value for box in form.boxes)
     with pytest.raises(ValueError, match="'measures', 'averages'"):
         cc.drill_form("roc", "entropy")
+
+
+def test_the_form_works_out_a_calculation_checks_at_enter_and_forgets_at_a_change():
+    form = cc.drill_form("roc", seed=1)
+    for box, answer in zip(form.boxes, form.problem.answers):
+        box.value = f"（{answer} + {answer}） ÷ (1 + 1²)"
+    form.boxes[0]._handle_custom_msg({"event": "submit"}, [])
+    assert "All correct" in form._summary.value
+    form.boxes[0].value = "7"
+    assert not form._summary.value and not form._verdicts[0].value
+    assert "right" in form._verdicts[1].value
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1/0", "9^9^9", "(-8)^0.5", "1 1/2", "(1", "print(1)", "True", "a-b", "-" * 999],
+)
+def test_what_is_no_calculation_stays_text(text):
+    assert read_typed(text) == text

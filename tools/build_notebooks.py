@@ -29,15 +29,13 @@ from PIL import Image
 from clfcourse.classroom.blanks import CHECK, tagged, with_questions, without_answers
 from clfcourse.classroom.editions import stamp
 from clfcourse.classroom.files import plain_metadata
+from clfcourse.classroom.server_extension import WIDGET_VIEW
 from clfcourse.practice.bank import sheet_of
 from clfcourse.practice.checking import find
 from clfcourse.practice.exercise import InCode, Question
 from clfcourse.practice.exercise.solution_text import notebook_cell
 
 ROOT = Path(__file__).resolve().parent.parent
-WIDGET_VIEW = (
-    "application/vnd.jupyter.widget-view+json"  # saved, it shows "model not found"
-)
 
 # Type for a hall. jupyterlab-slideshow applies it while a lesson is being presented.
 SLIDE_STYLE = {
@@ -143,7 +141,8 @@ def normalise(notebook: NotebookNode, lesson: str) -> None:
         for data in cell.get("attachments", {}).values():
             data["image/png"] = with_palette(data["image/png"])
         for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+            if output.get("data", {}).pop(WIDGET_VIEW, None):
+                output.data.pop("text/html", None)  # a drill's problem is random
             if "execution_count" in output:
                 output.execution_count = cell.execution_count
             if "image/png" not in output.get("data", {}):

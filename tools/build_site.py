@@ -25,7 +25,7 @@ from site_frames import write_explorer
 import clfcourse
 from clfcourse import explore, plots
 from clfcourse.classroom.copying import copy_course
-from clfcourse.display.explorer import browser_file
+from clfcourse.display.live import browser_file
 
 ROOT = Path(__file__).resolve().parent.parent
 SITE_FILES = ROOT / "tools" / "site_files"

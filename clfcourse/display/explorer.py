@@ -7,31 +7,26 @@ did, one message at a time, and shows the picture and the state that come back.
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial, wraps
-from importlib.resources import files
 from typing import Any, ParamSpec
 
-import anywidget
 import ipywidgets as widgets
 import matplotlib as mpl
-import traitlets
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ..support.arguments import check_choice, require
 from .controls import described, kind_of, move_near, move_to
 from .gestures import Drag, Gesture
+from .live import ASLEEP, HAS_A_STILL, Live, browser_file
 from .painter import Painter, as_png
 from .still import Still
+from .strips import strips_of
 from .style import STYLE
 
 Arguments = ParamSpec("Arguments")
 
 
-def browser_file(name: str) -> str:
-    return (files(__package__) / "browser" / name).read_text(encoding="utf-8")
-
-
-class Explorer(anywidget.AnyWidget):
+class Explorer(Live):
     """Controls above a picture, and below it a caption that says what it now shows.
 
     What is on `figure` at the start stays. `draw` gets each control's value under the
@@ -43,10 +38,8 @@ class Explorer(anywidget.AnyWidget):
     returns. Then `caption` holds the caption, and `image.value` the picture as a PNG.
     """
 
-    _esm = browser_file("view.js") + browser_file("notebook.js")
+    _esm = "".join(map(browser_file, ["live.js", "view.js", "notebook.js"]))
     _css = browser_file("explorer.css")
-    _state = traitlets.Dict().tag(sync=True)  # all that is shown, except the picture
-    _png = traitlets.Bytes().tag(sync=True)
     _ipython_display_ = None  # ipywidgets 7 has one, which would omit the still picture
 
     def __init__(
@@ -72,16 +65,16 @@ class Explorer(anywidget.AnyWidget):
         self._problem = ""
 
         self._picture, self.caption = self._paint()
-        super().__init__(_state=self._described(), _png=as_png(self._picture, 1))
+        self._strips = strips_of(figure, self._picture)
+        super().__init__(state=self._described(), png=as_png(self._picture, 1))
         for control in controls.values():
             control.observe(self._control_moved, "value")
-        self.on_msg(self._received)
 
     @property
     def image(self) -> widgets.Image:
         """A widget whose `value` is always the current picture, as a PNG."""
         if self._image is None:  # only now, or each picture would be sent twice
-            self._image = widgets.Image(format="png", value=self._png)
+            self._image = widgets.Image(format="png", value=self._replies.png)
         return self._image
 
     def reset(self) -> None:
@@ -135,15 +128,15 @@ class Explorer(anywidget.AnyWidget):
         except Exception as error:
             self._show(f"Cannot draw this setting: {error}")
             raise
-        with self.hold_sync():
-            self._png = as_png(self._picture, compress_level=1)
+        with self._replies.hold_sync():
+            self._replies.png = as_png(self._picture, compress_level=1)
             self._show(problem="")
         if self._image is not None:
-            self._image.value = self._png
+            self._image.value = self._replies.png
 
     def _show(self, problem: str) -> None:
         self._problem = problem
-        self._state = self._described()
+        self._replies.state = self._described()
 
     def _described(self) -> dict[str, Any]:
         """The state that `browser/view.js` shows."""
@@ -160,6 +153,7 @@ class Explorer(anywidget.AnyWidget):
             "controls": [described(*item) for item in self.controls.items()],
             "areas": areas,
             "size": list(self._picture.size),
+            "strips": self._strips,
             "alt": self.alt,
             "caption": self.caption,
             "problem": self._problem,
@@ -194,16 +188,12 @@ class Explorer(anywidget.AnyWidget):
 
     # What the user did
 
-    def _received(self, _: Any, message: dict[str, Any], buffers: Any) -> None:
-        if "ticket" not in message:  # one of anywidget's own
-            return
+    def _answer(self, message: dict[str, Any], buffers: list[Any]) -> None:
         try:
             self._act(message)
         except Exception as error:  # a browser would hide it, so say it in the explorer
             if not self._problem.endswith(str(error)):
                 self._show(str(error))
-        finally:
-            self.send({"answered": message["ticket"]})
 
     def _act(self, message: dict[str, Any]) -> None:
         """Do what one of the browser's messages asks for."""
@@ -236,9 +226,10 @@ class Explorer(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """The live widget, and a still picture for wherever there is no kernel."""
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        still = Still(self._picture, self.alt, self.caption)
+        still = Still(self._picture, self.alt, self.caption, note=ASLEEP)
         png, png_metadata = still._repr_png_()
-        return data | {"image/png": png}, metadata | {"image/png": png_metadata}
+        metadata = metadata | HAS_A_STILL | {"image/png": png_metadata}
+        return data | {"image/png": png}, metadata
 
 
 def check_parts(

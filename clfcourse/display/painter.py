@@ -122,13 +122,14 @@ def as_png(picture: Image.Image, compress_level: int) -> bytes:
     return file.getvalue()
 
 
-def with_caption(picture: Image.Image, caption: str) -> Image.Image:
+def with_caption(picture: Image.Image, caption: str, **look: Any) -> Image.Image:
     """The picture with its caption drawn beneath, for where only an image will show."""
     lines = textwrap.wrap(caption, picture.width // 10)
     height = CAPTION_HEIGHT * max(len(lines), 2) / 2
     with mpl.rc_context(STYLE):
         figure = Figure(figsize=(picture.width / DPI + 1e-9, height))
-        figure.text(0.5, 0.5, literal("\n".join(lines)), ha="center", va="center")
+        text = literal("\n".join(lines))
+        figure.text(0.5, 0.5, text, ha="center", va="center", **look)
         find_fonts(figure)
         canvas = FigureCanvasAgg(figure)
         canvas.draw()

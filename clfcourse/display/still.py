@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from .painter import Painter, as_png, with_caption
-from .style import STYLE
+from .style import GREY, STYLE
 
 Arguments = ParamSpec("Arguments")
 
@@ -22,18 +22,21 @@ class Still:
     picture: Image.Image
     alt: str
     caption: str = ""
+    note: str = ""  # a remark on the picture itself, beneath the caption
 
     def __repr__(self) -> str:
         return self.caption or self.alt
 
     @property
     def description(self) -> str:
-        return f"{self.alt} {self.caption}".strip()
+        return " ".join(filter(None, [self.alt, self.caption, self.note]))
 
     def _repr_png_(self) -> tuple[bytes, dict[str, str]]:
         picture = self.picture
         if self.caption:
             picture = with_caption(picture, self.caption)
+        if self.note:
+            picture = with_caption(picture, self.note, color=GREY, style="italic")
         return as_png(picture, compress_level=6), {"alt": self.description}
 
 

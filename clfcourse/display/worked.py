@@ -6,6 +6,7 @@ from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass, fields
 from functools import partial
+from itertools import pairwise
 from numbers import Real
 from types import FunctionType
 from typing import Any
@@ -59,15 +60,8 @@ class Worked:
 
     name: str
     value: float
-    lines: tuple[str, ...]  # in LaTeX, to be aligned at their &
+    lines: tuple[str, ...]  # in LaTeX
     note: str = ""
-
-    @property
-    def latex(self) -> str:
-        body = r" \\[1ex] ".join(self.lines) + (
-            rf"\text{{{self.note}}}" if self.note else ""
-        )
-        return rf"\begin{{aligned}} {body} \end{{aligned}}"
 
     def __float__(self) -> float:
         return self.value
@@ -75,8 +69,12 @@ class Worked:
     def __repr__(self) -> str:
         return f"{self.name} = {number(self.value)}{self.note}"
 
-    def _repr_latex_(self) -> str:
-        return rf"$\displaystyle {self.latex}$"
+    def _repr_markdown_(self) -> str:
+        paragraphs = [
+            " ".join(rf"$\displaystyle {piece}$" for piece in pieces_of(line))
+            for line in self.lines
+        ]
+        return "\n\n".join(paragraphs) + self.note
 
 
 def worked(formula: Callable[..., Any], *args: Any, **kwargs: Any) -> Worked:
@@ -203,15 +201,30 @@ def counts_as_terms(counts: Counts) -> Counts:
 
 
 def line(name: str, term: Term) -> str:
-    """name = symbols = numbers = value, on two rows if it is long."""
+    """name = symbols = numbers = value"""
     forms = [term.symbols.text, term.numbers.text, Latex.of(float(term)).text]
-    first, *others = dict.fromkeys(forms)  # a form that repeats is left out
-    if not others:
-        return f"{name} &= {first}"
-    whole = (first + "".join(others)).replace(r"\cdot", "·")
-    visible = re.sub(r"\\[a-z]+|[{} ]", "", whole)
-    joint = r" \\ &= " if len(visible) > 75 else " = "
-    return f"{name} &= {first}{joint}{' = '.join(others)}"
+    return " = ".join([name, *dict.fromkeys(forms)])  # a form that repeats is left out
+
+
+def pieces_of(latex: str) -> list[str]:
+    """A line, cut before each =, + and - that is outside all brackets.
+
+    A browser cannot wrap a formula, but it can wrap a row of small ones.
+
+    >>> pieces_of("a = {b + c} - d")
+    ['a', '{} = {b + c}', '{} - d']
+    """
+    cuts = [0]
+    depth = 0
+    for token in re.finditer(r"[{(]|[})]|\\left\||\\right\|| [=+-] ", latex):
+        if token[0] in ("{", "(", r"\left|"):
+            depth += 1
+        elif token[0] in ("}", ")", r"\right|"):
+            depth -= 1
+        elif depth == 0:
+            cuts.append(token.start())
+    first, *others = (latex[start:end] for start, end in pairwise([*cuts, len(latex)]))
+    return [first, *("{}" + piece for piece in others)]  # {} keeps the sign's spacing
 
 
 def symbol(name: str) -> str:

@@ -117,9 +117,10 @@ def evidence_of_votes() -> Explorer:
         votes = [words.get(vote, "missed") for vote in X.loc[member].iloc[:heard]]
         draw_evidence(ax, bits, votes, *ax.get_xlim())
         total = bits.sum()
+        missed = " A missed vote adds 0 bits." if "missed" in votes else ""
         return (
             f"With {heard} of 16 votes included, the total is {signed(total)} bits, so "
-            f"P(Republican) = {probability(total):.3f}. This member was a "
+            f"P(Republican) = {probability(total):.3f}.{missed} This member was a "
             f"{y[member].title()}."
         )
 

@@ -66,10 +66,9 @@ def mean_and_median() -> Explorer:
         mean = float(np.mean(values))
         draw_loss(absolute, MAE, values, median)
         draw_loss(squared, MSE, values, mean)
-        gap = abs(mean - median)
         return (
-            f"With the seventh value (the diamond) at {seventh}, the two best "
-            f"constants are {gap:.1f} MPa apart."
+            f"With the seventh value (the diamond) at {seventh}, the best constant is "
+            f"{median:.1f} MPa under MAE, and {mean:.1f} MPa under MSE."
         )
 
     return Explorer(

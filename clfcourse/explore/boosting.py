@@ -150,7 +150,7 @@ def boosting_rounds(X: Data = None, y: Data = None) -> Explorer:
         before.set_title(f"weights in round {number}")
         stump.set_title(f"its stump: {now.wrong.sum()} wrong (×)")
         vote.set_title(f"the vote so far: {missed.sum()} wrong")
-        return account_of(run, number)
+        return f"{account_of(run, number)} The vote gets {missed.sum()} wrong."
 
     return Explorer(
         figure,

@@ -27,6 +27,7 @@ SLOPES = (0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5)
 SIZES = (20, 50, 100, 300, 1000, 5000)
 PRIORS = (0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 COST_OF_A_MISS = 5  # a false positive costs 1
+THRESHOLD = 1 / (1 + COST_OF_A_MISS)
 TRAINING_PRIOR = 0.5
 
 
@@ -40,7 +41,7 @@ def census_probabilities() -> tuple[Mask, Floats]:
 
 def cost_at_threshold(is_positive: Mask, p: Floats) -> float:
     """The mean cost, if the probabilities are believed and the cost threshold used."""
-    flagged = p >= 1 / (1 + COST_OF_A_MISS)
+    flagged = p >= THRESHOLD
     costs = COST_OF_A_MISS * (is_positive & ~flagged) + (~is_positive & flagged)
     return float(costs.mean())
 
@@ -76,7 +77,8 @@ def bent_probabilities() -> Explorer:
         measure_bars(bars, [auc, curve.calibration_error, brier, cost], digits=3)
         return (
             f"The AUC is {auc:.3f}, and the Brier score is {brier:.3f}. At the "
-            f"threshold 1/6, the mean cost is {cost:.3f}. With the original "
+            f"threshold 1/6 we flag {np.mean(p >= THRESHOLD):.0%} of the records, and "
+            f"the mean cost is {cost:.3f}. With the original "
             f"probabilities it is {original_cost:.3f}."
         )
 

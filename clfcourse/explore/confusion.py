@@ -26,7 +26,7 @@ from ..evaluation.confusion import ConfusionMatrix
 from ..evaluation.counts import Counts
 from ..evaluation.measures import accuracy, f_score, precision, recall, specificity
 from ..support.arrays import Data, Floats
-from .helpers.lettering import counted, marker_size
+from .helpers.lettering import counted, in_words, marker_size
 from .helpers.scored import Scored, applicants, counts_at, credit_risks, users_scores
 
 
@@ -100,11 +100,13 @@ def threshold(
         # The line stops below the counts, so that it never crosses them.
         cells.vlines([threshold] * 2, [0, 1], [0.74, 1.74], color=INK)
         write_cells(cells, c)
-        measure_bars(bars, [measure(c) for measure in measures])
+        values = [measure(c) for measure in measures]
+        measure_bars(bars, values)
         return (
             f"{flags} {counted(c.tp + c.fp, data.record)}: "
             f"{c.tp:,.0f} of the {c.positives:,.0f} “{data.positive}”, "
-            f"{c.fp:,.0f} of the {c.negatives:,.0f} “{data.negative}”."
+            f"{c.fp:,.0f} of the {c.negatives:,.0f} “{data.negative}”. "
+            f"{in_words([measure.__name__ for measure in measures], values)}"
         )
 
     return Explorer(

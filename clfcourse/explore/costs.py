@@ -131,6 +131,7 @@ def cost_ratio(
 
         least = mean_cost(curve.counts[best], ratio)
         summary = f"{policy(best)} is cheapest, at {least:.2f} {each}."
+        summary = f"The line's slope is {slope:.2f}. {summary}"
         if data.is_zero_to_one:
             return f"{summary} Threshold 0.5 costs {mean_cost(usual, ratio):.2f}."
         if best in (0, len(cost) - 1):

@@ -74,7 +74,7 @@ def drop_conditions() -> Explorer:
         kept = frozenset(c for c in conditions if ticked[str(c.feature)])
         now = pessimistic_error(*tally(kept))
         draw_bar(0, kept, now, INK)
-        can_drop = False
+        can_drop = []
         for row, condition in enumerate(conditions, start=1):
             if condition not in kept:
                 ax.text(0, row, " dropped", va="center", color=GREY, style="italic")
@@ -82,17 +82,21 @@ def drop_conditions() -> Explorer:
             shorter = kept - {condition}
             is_no_worse = pessimistic_error(*tally(shorter)) <= now
             draw_bar(row, shorter, now, PURPLE if is_no_worse else PALE)
-            can_drop = can_drop or is_no_worse
+            if is_no_worse:
+                can_drop.append(str(condition.feature))
         ax.axvline(now, color=INK, linewidth=1, linestyle="--")
 
         if not kept:
             advice = "No condition is left, so the rule covers every record."
         elif can_drop:
-            advice = "A pink bar marks a condition that can be dropped."
+            advice = f"A pink bar marks what can be dropped: {' or '.join(can_drop)}."
         else:
             advice = "Dropping any condition would raise the pessimistic error."
         errors, n = tally(kept, test=True)
-        return f"{advice} On the test records this rule gets {errors} of {n} wrong."
+        return (
+            f"The pessimistic error is {now:.3f}. {advice} On the test records this "
+            f"rule gets {errors} of {n} wrong."
+        )
 
     ticks = {str(c.feature): switch(str(c.feature), True) for c in conditions}
 

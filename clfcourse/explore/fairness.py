@@ -21,6 +21,7 @@ from ..evaluation.measures import false_positive_rate, precision, recall
 from ..evaluation.validation import cross_validate
 from ..models.linear import LogisticRegression
 from ..support.arrays import Floats, Mask
+from .helpers.lettering import two_decimals
 from .helpers.scored import counts_at
 
 RATES = ["selection rate", "TPR", "FPR", "precision"]
@@ -95,9 +96,13 @@ def group_thresholds() -> Explorer:
         paired_bars(bars, list(groups), pair, COLORS)
         right = sum(c.tp + c.tn for c in counts)
         total = sum(c.total for c in counts)
+        _, tprs, _, precisions = (
+            " and ".join(map(two_decimals, both)) for both in zip(*pair)
+        )
         return (
             f"Thresholds {women:.2f} for women and {men:.2f} for men select "
             f"{pair[0][0]:.0%} of the women and {pair[1][0]:.0%} of the men. "
+            f"Their TPRs are {tprs}, and their precisions {precisions}. "
             f"The accuracy over both groups is {right / total:.1%}."
         )
 
@@ -184,7 +189,11 @@ def base_rates() -> Explorer:
         if is_equal.all():
             return f"{start} All four rates are equal."
         same = ", ".join(np.array(RATES)[is_equal])
-        different = ", ".join(np.array(RATES)[~is_equal])
+        different = ", ".join(
+            f"{name} (A {two_decimals(in_a)}, B {two_decimals(in_b)})"
+            for name, in_a, in_b, agree in zip(RATES, rates(a), rates(b), is_equal)
+            if not agree
+        )
         return f"{start} Equal: {same}. Different: {different}."
 
     return Explorer(

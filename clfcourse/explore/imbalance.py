@@ -13,6 +13,7 @@ from ..display.style import GREEN, GREY, INK, NEGATIVE, POSITIVE, tint
 from ..evaluation import measures
 from ..evaluation.counts import Counts
 from ..support.arrays import Floats
+from .helpers.lettering import in_words
 
 MEASURES = {
     "recall": measures.recall,
@@ -74,12 +75,15 @@ def class_balance() -> Explorer:
             views.plot(*cell.T, "s", color=color, markersize=4.5, markeredgewidth=0)
         views.set_title(f"2,000 views, of which {c.positives:,.0f} are clicks")
         values = all_measures(c)
-        colors = np.where(np.isclose(values, balanced), GREY, GREEN)
-        measure_bars(bars, values, colors, digits=3)
+        is_same = np.isclose(values, balanced)
+        measure_bars(bars, values, np.where(is_same, GREY, GREEN), digits=3)
+        kept = [name for name, same in zip(MEASURES, is_same) if same]
+        unchanged = "all ten" if is_same.all() else ", ".join(kept)
         bars.set_title("green: differs from its value at 50%")
         return (
             f"The classifier flags {c.tp:,.0f} of the {c.positives:,.0f} clicks (TP), "
-            f"and {c.fp:,.0f} of the {c.negatives:,.0f} other views (FP)."
+            f"and {c.fp:,.0f} of the {c.negatives:,.0f} other views (FP). "
+            f"Measures with the same value as at 50%: {unchanged}."
         )
 
     shares = [0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.99]
@@ -155,7 +159,7 @@ def true_negatives() -> Explorer:
         measure_bars(bars, values, [INK] + [GREY] * 5)
         return (
             f"“Click” is predicted for 80 of 100 clicks and 40 of {40 + tn:,} others: "
-            f"{against_guessing(c)}. F1 is {values[0]:.2f}."
+            f"{against_guessing(c)}. {in_words(names, values)}"
         )
 
     sizes = [0, 2, 5, 10, 20, 50, 100, 300, 1000, 10_000, 100_000]

@@ -132,8 +132,10 @@ def c_and_gamma() -> Explorer:
         remark = "10% of the training labels are flipped"
         if points.is_edited:
             remark = "the test points follow it, whatever you do to the training points"
+        training, test, support = shares
         return (
-            f"With γ = {gamma:g} and C = {C:g}, the kernel falls to 0.5 at a distance "
+            f"Training accuracy {training:.2f}, test accuracy {test:.2f}; "
+            f"{support:.0%} are support vectors. The kernel falls to 0.5 at a distance "
             f"of {np.sqrt(np.log(2) / gamma):.2f}. The true boundary is dotted, and "
             f"{remark}."
         )

@@ -131,11 +131,13 @@ def widest_street(X: Data = None, y: Data = None) -> Explorer:
 
     def draw_widest(best: Band) -> str:
         draw_band(ax, best, PURPLE)
-        ring(ax, points.X[best.touches(points.X)])
+        is_touched = best.touches(points.X)
+        ring(ax, points.X[is_touched])
         text = f"The widest is {length(best.width)}, and touches the ringed"
         if is_own:
             return f"{text} points. It has {equation(best, points.X)}."
-        return f"{text} penguins."
+        sides = [f"{np.sum(points.y[is_touched] == c)} {c}" for c in points.classes]
+        return f"{text} penguins: {' and '.join(sides)}."
 
     def draw(angle: int, shift: float, reveal: bool) -> str:
         draw_points(ax, points.X, points.y, size, linewidths=0.6 * size / 44)

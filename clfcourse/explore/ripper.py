@@ -35,7 +35,7 @@ from ..support.arrays import Data
 from ..table import Records
 from .helpers.boxes import draw_kept, fresh_accuracy, outline, unit_plane
 from .helpers.following import follow
-from .helpers.lettering import counted
+from .helpers.lettering import counted, two_decimals
 
 NOISES = range(0, 21, 5)  # per cent
 LEARNERS: dict[str, CoveringLearner] = {
@@ -108,8 +108,11 @@ def rule_pruning() -> Explorer:
             curve.set_title(f"pruning keeps {best} of {len(versions)}")
         else:
             curve.set_title(f"{kept} of {len(versions)} conditions")
+        on_growing = values["growing"][kept - 1]
+        on_pruning = values["pruning"][kept - 1]
         return (
-            f"{rule}. With the default class negative, its accuracy is "
+            f"{rule}. Its measure is {two_decimals(on_growing)} on the growing set, "
+            f"and {two_decimals(on_pruning)} on the pruning set. Its accuracy is "
             f"{fresh_accuracy((rule,)):.0%} on new records with clean labels."
         )
 
@@ -172,14 +175,15 @@ def ripper_steps() -> Explorer:
             f"{fresh_accuracy(step.rules):.0%}"
         )
         bars.set_title(f"description length: {in_all[-1]:.0f} bits")
+        total = f"Now: {counted(len(step.rules), 'rule')}, and {in_all[-1]:.0f} bits."
         if step.action == "start":
-            return "With no rules, every positive record is an exception."
+            return f"With no rules, every positive record is an exception. {total}"
         if step.old:
             outline(plane, step.old, "--", GREY)
         outline(plane, step.rule, "--" if step.action in ("stop", "delete") else "-")
         verb = VERBS.get(step.action, step.action.capitalize())
         reason = f": {step.reason}" if step.reason else ""
-        return f"{verb} {step.rule}{reason}."
+        return f"{verb} {step.rule}{reason}. {total}"
 
     decision = stepped(slider("decision", 0, 100, 1, 4))
     noise = choice("labels flipped", {f"{noise}%": noise for noise in (10, 15, 20)}, 15)
@@ -224,7 +228,8 @@ def noise_and_rules() -> Explorer:
             draw_points(plane, *noisy_boxes(noise), size=16, linewidths=0)
             draw_kept(plane, rules)
             plane.set_title(f"{name}: {counted(len(rules), 'rule')}")
-            scores.append(f"{fresh_accuracy(rules):.0%} with {name}")
+            size = counted(len(rules), "rule")
+            scores.append(f"{fresh_accuracy(rules):.0%} with {name} ({size})")
         curve.axvline(noise, ymax=0.68, color=PALE, zorder=1)
         so_far = NOISES.index(noise) + 1
         for name, color, marks in looks:

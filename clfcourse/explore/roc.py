@@ -126,7 +126,9 @@ def roc_walk(
         tie = " No threshold can stop inside a tie." if c.tp + c.fp > flagged else ""
         return (
             f"Flagged: {c.tp:,.0f} of the {of_class(c.positives, data.positive)} and "
-            f"{c.fp:,.0f} of the {of_class(c.negatives, data.negative)}.{tie}"
+            f"{c.fp:,.0f} of the {of_class(c.negatives, data.negative)}.{tie} "
+            f"So far, {count_text(n_right)} of the {n_pairs:,.0f} pairs are in the "
+            f"right order, and the area is {walked.auc:.3f}."
         )
 
     return Explorer(
@@ -181,10 +183,11 @@ def roc_separation() -> Explorer:
         plane.plot(x, y, color=INK)
         plane.plot(fpr, tpr, "o", color=INK, markersize=11)
         # The difference of two scores has standard deviation √2.
-        plane.set_title(f"AUC {bell.cdf(gap / 2**0.5):.3f}")
+        auc = bell.cdf(gap / 2**0.5)
+        plane.set_title(f"AUC {auc:.3f}")
         return (
             f"This threshold flags {tpr:.0%} of the positives and {fpr:.0%} of the "
-            "negatives."
+            f"negatives. The AUC is {auc:.3f}."
         )
 
     return Explorer(

@@ -57,9 +57,10 @@ def new_penguin() -> Explorer:
         )
         measure_bars(bars, scores, colors)
         bars.set_title(f"prediction: {model.classes_[best]}")
+        named = ", ".join(f"{c} {s:.2f}" for c, s in zip(model.classes_, scores))
         return (
             f"Given a bill of {bill:g} mm and a flipper of {flipper} mm, the model "
-            f"predicts {model.classes_[best]}, with a score of {scores[best]:.2f}."
+            f"predicts {model.classes_[best]}. The scores are {named}."
         )
 
     return Explorer(

@@ -86,6 +86,7 @@ def numeric_treatments() -> Explorer:
         binned = treated(attribute, numeric="bins", bins=bins)
         are_narrow = binned.likelihoods.max() < 0.2  # narrow bins hold little
         by_bins.set_yticks([0, 0.1, 0.2] if are_narrow else np.linspace(0, 1, 6))
+        accuracies = []
         for ax, title, treatment, top in (
             (by_bins, f"{bins} bins", binned, 0.21 if are_narrow else 1.05),
             (by_split, "one split", treated(attribute, numeric="split"), 1.05),
@@ -94,9 +95,10 @@ def numeric_treatments() -> Explorer:
             draw_treatment(ax, treatment, top, colors)
             ax.set_xlabel(attribute)
             ax.set_title(f"{title}: {treatment.accuracy:.0%} right")
+            accuracies.append(f"{treatment.accuracy:.0%} with {title}")
         return (
-            "The strip under each panel shows the predicted species, and the "
-            "accuracies are cross-validated. On average a bin holds "
+            f"Cross-validated accuracy: {', '.join(accuracies)}. The strip under each "
+            "panel shows the predicted species. On average a bin holds "
             f"{X[attribute].count() / bins:.0f} penguins."
         )
 

@@ -117,7 +117,8 @@ def reshuffle() -> Explorer:
         )
         summary = (
             f"Shuffle {shuffle} (black dot): {right.sum()} of {size} correct, "
-            f"accuracy {right.mean():.2f}. Errors are circled."
+            f"accuracy {right.mean():.2f}. Errors are circled. So far, the worst is "
+            f"{scores.min():.2f} and the best is {scores.max():.2f}."
         )
         if not interval:
             return summary

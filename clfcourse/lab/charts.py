@@ -4,11 +4,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..datasets.cells import shortened
 from ..display import evaluation_plots as plots
 from ..display.still import Still, drawing
 from ..display.style import GREEN, GREY, INK, literal
 from ..evaluation.curves import pr_curve
+from .short_labels import short_labels
 from .survey_file import Survey
 
 HEIGHT = 3.3  # inches
@@ -49,7 +49,7 @@ def model_charts(found: Survey, name: str) -> list[Still]:
 @drawing
 def confusion(found: Survey, name: str) -> tuple[Figure, str]:
     cm = found.validations[name].confusion
-    labels = [literal(shortened(str(label), LONGEST_LABEL)) for label in cm.labels]
+    labels = list(map(literal, short_labels(cm.labels, LONGEST_LABEL).values()))
     growth = min(0.3 * (len(labels) - 2), 5)
     figure, ax = one_panel(3.4 + growth, HEIGHT + growth)
     plots.confusion_matrix(cm, ax=ax)
@@ -91,6 +91,6 @@ def pr(found: Survey, name: str) -> tuple[Figure, str]:
 
 def curve_panel(kind: str, found: Survey) -> tuple[Figure, Axes]:
     figure, ax = one_panel(3.4)
-    label = shortened(str(found.positive), LONGEST_LABEL)
+    label = short_labels(found.y.unique(), LONGEST_LABEL)[found.positive]
     ax.set_title(f"{kind} curve for {literal(label)}")
     return figure, ax

@@ -13,17 +13,18 @@ from ..datasets.header import table_of
 from ..datasets.options import worded
 from ..datasets.reading import explained_by, read_grid, typed_table
 from ..datasets.roles import target_of
+from ..display.live import HOW_TO_WAKE, Form
 from . import pages
 from .python_lines import comparing_lines, reading_lines
-from .settings import LAYOUT_OPTIONS, UNSET, Settings, as_control, look, offer, value_of
-from .survey_file import Survey, survey
+from .settings import LAYOUT_OPTIONS, UNSET, Settings, as_control, look, value_of
+from .survey_file import Survey, survey, usual_positive
 from .uploader import Uploader
 
 ADVICE = "Upload a CSV, TSV, xlsx or ARFF file, or type its path and press Enter."
 PANES = ("preview", "comparison", "model", "explanation", "python")
 
 
-class DataLab(widgets.VBox):
+class DataLab(Form):
     """The data lab's widget. The user sets the `controls`, and reads the `panes`.
 
     The work has stages: a file, its grid, X and y, and a survey. A control forgets
@@ -31,6 +32,7 @@ class DataLab(widgets.VBox):
     """
 
     def __init__(self, path: str) -> None:
+        super().__init__()
         self._uploads = TemporaryDirectory()
         self._file = Path()
         self._grid: Grid | None = None
@@ -64,7 +66,7 @@ class DataLab(widgets.VBox):
             "model": self._row("model"),
             "record": self._row("record"),
         }
-        super().__init__(self._in_order())
+        self._arrange(*self._in_order())
         self.add_class("data-lab")
         self._show_rows(False, "layout", "columns")
         self._forget_table()
@@ -73,7 +75,7 @@ class DataLab(widgets.VBox):
         self.controls["path"].value = str(path)
 
     def __repr__(self) -> str:
-        return "The data lab. Run this cell in JupyterLab to use it."
+        return f"The data lab is not running. {HOW_TO_WAKE}"
 
     # The arrangement
 
@@ -102,7 +104,8 @@ class DataLab(widgets.VBox):
                 self.controls[name].observe(lambda _: react(), "value")
 
         on(["path"], self._open_path, "preview")
-        on(["sheet", "separator", "quotes", "encoding"], self._read_file, "preview")
+        on(["sheet"], self._open_sheet, "preview")
+        on(["separator", "quotes", "encoding"], self._read_file, "preview")
         on(["header", "skip", "decimal", "target"], self._read_table, "preview")
         on(["column"], self._settings.show_role, "preview")
         on(["role"], self._change_role, "preview")
@@ -158,9 +161,14 @@ class DataLab(widgets.VBox):
         self._file = file
         self._grid = None
         self._settings.reset(file)
-        self.controls["positive"].options = []
+        self._y = pd.Series()
         self._show_rows(False, "layout", "columns")
         self._forget_table()
+
+    def _open_sheet(self) -> None:
+        self._settings.reset_table()
+        self._y = pd.Series()
+        self._read_file()
 
     def _read_file(self) -> None:
         self._grid = None
@@ -179,6 +187,7 @@ class DataLab(widgets.VBox):
         if self._grid is None:
             return
         self._forget_table()
+        earlier_y = self._y
         options = self._settings.options()
         with explained_by(self._grid, options):
             table = table_of(self._grid, options)
@@ -188,14 +197,19 @@ class DataLab(widgets.VBox):
             options = self._settings.options()
             self._X, self._y = typed_table(table, self._file.name, options)
         self.panes["preview"].value = pages.preview(self._X, self._y)
-
-        classes = [(str(label), label) for label in sorted(self._y.unique().tolist())]
-        rarest = self._y.value_counts().idxmin()
-        offer(self.controls["positive"], [("(none)", UNSET), *classes], rarest)
-        self.controls["record"].max = len(self._y) - 1
+        if self._y.name != earlier_y.name or not self._y.equals(earlier_y):
+            self._offer_classes_and_records()
         self.controls["compare"].disabled = False
         self._show_rows(True, "compare")
         self._show_python([])
+
+    def _offer_classes_and_records(self) -> None:
+        """What was chosen about another y means nothing for this one."""
+        classes = [(str(label), label) for label in sorted(self._y.unique().tolist())]
+        self.controls["positive"].options = [("(none)", UNSET), *classes]
+        self.controls["positive"].value = usual_positive(self._X, self._y)
+        self.controls["record"].value = 0
+        self.controls["record"].max = len(self._y) - 1
 
     def _forget_table(self) -> None:
         self.controls["compare"].disabled = True
@@ -215,7 +229,8 @@ class DataLab(widgets.VBox):
         self._clear_results()
         waiting = "Comparing. This can take a minute or two."
         self.panes["comparison"].value = pages.page(waiting)
-        found = survey(self._X, self._y, progress=False)
+        positive = value_of(self.controls["positive"])
+        found = survey(self._X, self._y, positive, progress=False)
         names = [name for name in found.models if name in found.validations]
         best = found.results.loc[names, "accuracy"].idxmax()
         self.controls["model"].options = names

@@ -11,10 +11,12 @@ from ..datasets.cells import Grid, shortened
 from ..display.still import Still
 from ..support.markup import Page, exact
 from . import charts
+from .short_labels import short_labels
 from .survey_file import Survey
 
 ROWS = 6
 COLUMNS = 60
+LONGEST_LABEL = 60
 
 
 def page(*parts: Any) -> str:
@@ -62,7 +64,8 @@ def preview(X: pd.DataFrame, y: pd.Series) -> str:
     for name, dtype in shown.dtypes.items():
         is_numeric = pd.api.types.is_numeric_dtype(dtype)
         headings.append((name, "numbers" if is_numeric else "categories"))
-    table = pd.concat([y[:ROWS], shown], axis=1).map(cell_text)
+    labels = short_labels(y.unique(), LONGEST_LABEL)
+    table = pd.concat([y[:ROWS].map(labels), shown], axis=1).map(cell_text)
     table.columns = pd.MultiIndex.from_tuples([(y.name, "target"), *headings])
     parts = [*X.attrs["notes"], table]
     if X.shape[1] > COLUMNS:

@@ -115,14 +115,20 @@ class Settings:
     def reset(self, file: Path) -> None:
         """Forget every choice, and show only the controls that this file can use."""
         self.offer_sheets([])
-        self.offer_columns([], None)
-        for name in "sheet", "header", "separator", "quotes", "decimal":
+        for name in "sheet", "separator", "quotes":
             self.controls[name].index = 0
-        for name in "encoding", "skip":
-            self.controls[name].value = ""
+        self.controls["encoding"].value = ""
+        self.reset_table()
         for name in LAYOUT_OPTIONS:
             is_useful = name in options_for(file)
             self.controls[name].layout.display = None if is_useful else "none"
+
+    def reset_table(self) -> None:
+        """Forget what was chosen about the rows and columns of one sheet."""
+        self.offer_columns([], None)
+        for name in "header", "decimal":
+            self.controls[name].index = 0
+        self.controls["skip"].value = ""
 
     def offer_sheets(self, names: list[str]) -> None:
         offer(self.controls["sheet"], [AUTOMATIC, *zip(names, names)], UNSET)

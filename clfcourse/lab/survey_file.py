@@ -7,6 +7,7 @@ import warnings
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+import numpy as np
 import pandas as pd
 
 from ..classifier import Classifier
@@ -21,6 +22,7 @@ from ..models.tree import DecisionTree
 from ..rules.one_r import OneR
 from ..rules.ripper import RIPPER
 from ..support.arguments import listed, require
+from ..support.labels import class_position
 from ..support.markup import Report, Shown
 from .compare_models import FOR_POSITIVE, OTHER_CRITERIA, judge, measures
 from .leaks import leak_warnings
@@ -124,10 +126,12 @@ def survey(
 
     The table is cut down to what they can do in a few minutes.
     """
+    if positive is not None:
+        class_position(positive, np.unique(y))  # a mistyped one is refused at once
     notes: list[str] = []
     models = usual_models(len(y))
     X = usable_columns(X, notes)
-    rows = max(LEAST_ROWS, min(MOST_ROWS, MOST_CELLS // X.shape[1]))
+    rows = sample_size(X)
     if len(y) > rows:
         notes.append(
             f"Every model gets the same stratified sample of {rows:,} of the "
@@ -143,9 +147,21 @@ def survey(
         for name in SLOW_WITH_MANY_CLASSES:
             del models[name]
     folds = folds_for(y)
-    results, validations = judge(models, X, y, folds, positive, progress=progress)
+    results, validations = judge(models, X, y, folds, progress=progress)
     leaks = leak_warnings(X, y, folds)
-    return Survey(X, y, models, results, validations, positive, notes, leaks)
+    found = Survey(X, y, models, results, validations, None, notes, leaks)
+    return found.for_class(positive)
+
+
+def sample_size(X: pd.DataFrame) -> int:
+    return min(len(X), max(LEAST_ROWS, min(MOST_ROWS, MOST_CELLS // X.shape[1])))
+
+
+def usual_positive(X: pd.DataFrame, y: pd.Series) -> Any:
+    """The rarest class of which the survey will have more than one record."""
+    in_sample = y.value_counts() * sample_size(X) / len(y)
+    enough = in_sample[in_sample >= 2]
+    return enough.idxmin() if len(enough) else in_sample.idxmax()
 
 
 def folds_for(y: pd.Series) -> int:

@@ -71,11 +71,11 @@ def test_every_message_is_answered_even_if_it_fails():
     points = Points([[1, 10], [9, 10]], ["a", "b"])
     explorer, _ = echo(lambda ax: editing(ax, points))
     answers = []
-    explorer.send = answers.append
+    explorer._replies.send = answers.append
     message = {"action": "press", "tool": "flip", "place": [0.5, 0.2], "ticket": 7}
     explorer._handle_custom_msg(message, [])
-    assert answers == [{"answered": 7}]
-    assert "There is no point there" in explorer._state["problem"]
+    assert answers == [{"ticket": 7, "answer": None}]
+    assert "There is no point there" in explorer._replies.state["problem"]
 
 
 def test_points_are_edited_and_what_was_fitted_to_them_is_forgotten():

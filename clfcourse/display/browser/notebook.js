@@ -1,26 +1,14 @@
 
-// In a notebook, the kernel draws each picture. This file is appended to view.js.
+// In a notebook, the kernel draws each picture. This file follows live.js and view.js.
 
-function render({ model, el }) {
-  const answers = new Map(); // for each message on its way, what to call when it is done
+async function render({ model, el }) {
+  const { replies, ask } = await connect(model, el);
+  const show = createView(el.appendChild(document.createElement("div")), ask);
   let address = null;
-
-  function send(message) {
-    const ticket = Math.random(); // several views may share the one model
-    return new Promise((done) => {
-      answers.set(ticket, done);
-      model.send({ ...message, ticket });
-    });
-  }
-
-  function onMessage({ answered }) {
-    answers.get(answered)?.();
-    answers.delete(answered);
-  }
 
   function onPicture() {
     const old = address;
-    address = URL.createObjectURL(new Blob([model.get("_png")], { type: "image/png" }));
+    address = URL.createObjectURL(new Blob([replies.get("png")], { type: "image/png" }));
     onState();
     if (old !== null) {
       setTimeout(() => URL.revokeObjectURL(old), 1000); // it may still be loading
@@ -28,15 +16,17 @@ function render({ model, el }) {
   }
 
   function onState() {
-    show(model.get("_state"), address);
+    show(replies.get("state"), address);
   }
 
-  const show = createView(el.appendChild(document.createElement("div")), send);
-  model.on("msg:custom", onMessage);
-  model.on("change:_png", onPicture);
-  model.on("change:_state", onState);
+  replies.on("change:png", onPicture);
+  replies.on("change:state", onState);
   onPicture();
-  return () => URL.revokeObjectURL(address);
+  return () => {
+    replies.off("change:png", onPicture);
+    replies.off("change:state", onState);
+    URL.revokeObjectURL(address);
+  };
 }
 
 export default { render };

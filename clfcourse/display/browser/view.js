@@ -103,7 +103,8 @@ function createSlider(label, onChoose, isStepped, isBusy) {
   }
 
   function playOn() {
-    if (isAtEnd() || !node.isConnected) {
+    const isHidden = node.offsetParent === null; // as when its slide has been turned
+    if (isAtEnd() || isHidden) {
       stop();
     } else if (!isBusy()) {
       goTo(range.valueAsNumber + 1);
@@ -144,15 +145,13 @@ function createSlider(label, onChoose, isStepped, isBusy) {
   return { node, show, stop };
 }
 
-// The picture, with a layer over each panel in which the pointer does something.
+// One copy of the picture, with a layer over each panel in which the pointer does something.
 // A place is [across, down], in fractions of the picture from its top left.
-function createPicture(onPress, onDrag) {
-  const image = element("img", { draggable: false });
+function createSheet(onPress, onDrag) {
+  const image = element("img", { draggable: false, alt: "" });
   const layers = element("div");
   const crosshair = element("div", { className: "explorer-crosshair" });
-  const node = element("div", { className: "explorer-picture" }, image, layers, crosshair);
-  let shownAreas = "";
-  let aim = null; // the crosshair's place
+  const node = element("div", { className: "explorer-sheet" }, image, layers, crosshair);
 
   function placeOf(event) {
     const box = image.getBoundingClientRect();
@@ -181,9 +180,41 @@ function createPicture(onPress, onDrag) {
     return layer;
   }
 
+  const showAreas = (areas) => layers.replaceChildren(...areas.map(createLayer));
+  return { node, image, crosshair, showAreas };
+}
+
+// A window that shows a sheet from `left` to `right`, which are fractions of its `width`.
+function createStrip(sheet, [left, right], width) {
+  const share = right - left;
+  Object.assign(sheet.node.style, { width: `${100 / share}%`, marginLeft: `${(-100 * left) / share}%` });
+  const crop = element("div", {}, sheet.node);
+  crop.style.setProperty("--full-width", `${share * width}px`);
+  return element("div", { className: "explorer-strip" }, crop);
+}
+
+// The whole picture, and its strips. The style sheet shows the strips on a narrow screen.
+function createPicture({ size, strips, alt, background }, onPress, onDrag) {
+  const whole = createSheet(onPress, onDrag);
+  const parts = strips.map(() => createSheet(onPress, onDrag));
+  const sheets = [whole, ...parts];
+  const windows = parts.map((sheet, i) => createStrip(sheet, strips[i], size[0]));
+  const node = element("div", { className: "explorer-picture" }, whole.node, ...windows);
+  let shownAreas = "";
+  let aim = null; // the crosshair's place
+
+  node.style.maxWidth = `${size[0]}px`;
+  whole.image.alt = parts[0].image.alt = alt;
+  for (const { image } of sheets) {
+    image.style.aspectRatio = size.join(" / ");
+    image.style.backgroundImage = background ? `url("${background}")` : "";
+  }
+
   function aimAt(place) {
     aim = place.map((fraction) => Math.min(Math.max(fraction, 0), 1));
-    Object.assign(crosshair.style, { left: `${100 * aim[0]}%`, top: `${100 * aim[1]}%` });
+    for (const { crosshair } of sheets) {
+      Object.assign(crosshair.style, { left: `${100 * aim[0]}%`, top: `${100 * aim[1]}%` });
+    }
   }
 
   // Without a pointer: the arrow keys move a crosshair, and Enter clicks there.
@@ -192,7 +223,7 @@ function createPicture(onPress, onDrag) {
     if (event.key in moves) {
       const [across, down] = moves[event.key];
       const pixels = event.shiftKey ? 40 : 8;
-      aimAt([aim[0] + (across * pixels) / image.width, aim[1] + (down * pixels) / image.height]);
+      aimAt([aim[0] + (across * pixels) / size[0], aim[1] + (down * pixels) / size[1]]);
       event.preventDefault();
     } else if ((event.key === "Enter" && !event.shiftKey) || event.key === " ") {
       onPress(aim);
@@ -205,7 +236,7 @@ function createPicture(onPress, onDrag) {
       return; // a new layer would end a drag that is under way
     }
     shownAreas = JSON.stringify(areas);
-    layers.replaceChildren(...areas.map(createLayer));
+    sheets.forEach((sheet) => sheet.showAreas(areas));
     if (areas.length > 0) {
       const [left, top, width, height] = areas[0].box;
       aimAt(aim ?? [left + width / 2, top + height / 2]);
@@ -214,7 +245,13 @@ function createPicture(onPress, onDrag) {
       node.setAttribute("aria-label", "The picture. Arrow keys move a crosshair, and Enter clicks.");
     }
   }
-  return { node, image, showAreas };
+
+  function showImage(address) {
+    if (whole.image.getAttribute("src") !== address) {
+      sheets.forEach(({ image }) => (image.src = address));
+    }
+  }
+  return { node, showAreas, showImage };
 }
 
 // Builds an explorer inside `root`. Returns `show(state, address)`, which must be called
@@ -229,21 +266,22 @@ function createView(root, send) {
   caption.setAttribute("aria-live", "polite");
   const controls = new Map();
   let state = null;
+  let picture = null;
   let tools = [];
   let tool = "";
 
-  const picture = createPicture(
-    (place) => outbox.post({ action: "press", tool, place }),
-    (place) => outbox.post({ action: "drag", place }),
-  );
-  const toolChoice = createChoice("pointer", (position) => {
-    tool = tools[position];
-    showAreas();
-  });
+  const toolChoice = createChoice("pointer", chooseTool);
   const reset = button("Reset", "Reset", () => {
     controls.forEach((control) => control.stop?.());
+    chooseTool(0);
     outbox.post({ action: "reset" });
   });
+
+  function chooseTool(position) {
+    tool = tools[position] ?? "";
+    toolChoice.show({ options: tools, position });
+    showAreas();
+  }
 
   function createControl({ name, label, kind, stepped }) {
     const choose = (position) => outbox.post({ action: "set", name, position });
@@ -252,15 +290,19 @@ function createView(root, send) {
   }
 
   function build() {
+    picture = createPicture(
+      state,
+      (place) => outbox.post({ action: "press", tool, place }),
+      (place) => outbox.post({ action: "drag", place }),
+    );
     for (const described of state.controls) {
       controls.set(described.name, createControl(described));
       row.append(controls.get(described.name).node);
     }
     tools = [...new Set(state.areas.map((area) => area.tool).filter(Boolean))];
-    tool = tools[0] ?? "";
+    chooseTool(0);
     const last = element("div", { className: "explorer-control explorer-last" }, hint, reset);
     if (tools.length > 1) {
-      toolChoice.show({ options: tools, position: 0 });
       row.append(toolChoice.node);
     }
     row.append(last);
@@ -313,12 +355,7 @@ function createView(root, send) {
     }
     showControls();
     showAreas();
-    picture.node.style.maxWidth = `${state.size[0]}px`;
-    picture.image.style.aspectRatio = state.size.join(" / ");
-    picture.image.alt = state.alt;
-    if (picture.image.getAttribute("src") !== address) {
-      picture.image.src = address;
-    }
+    picture.showImage(address);
     caption.textContent = state.caption;
     problem.textContent = state.problem;
   };

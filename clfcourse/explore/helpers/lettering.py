@@ -108,3 +108,17 @@ def legend_below(figure: Figure, keys: Sequence[Artist]) -> None:
         handletextpad=0.4,
         columnspacing=1.1,
     )
+
+
+def two_decimals(value: float) -> str:
+    return "undefined" if np.isnan(value) else f"{value:.2f}"
+
+
+def in_words(names: Iterable[str], values: Iterable[float]) -> str:
+    """What a panel of bars shows, as a sentence for the caption.
+
+    >>> in_words(["precision", "F1"], [np.nan, 0.5])
+    'Precision undefined, F1 0.50.'
+    """
+    text = ", ".join(f"{name} {two_decimals(v)}" for name, v in zip(names, values))
+    return f"{text[0].upper()}{text[1:]}."

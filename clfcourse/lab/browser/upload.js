@@ -1,8 +1,8 @@
+
 // A button that sends a file to the kernel in pieces. Jupyter closes the connection
-// at a message of over 10 MB, so the file cannot go whole.
+// at a message of over 10 MB, so the file cannot go whole. This file follows live.js.
 
 const PIECE = 1_000_000; // bytes
-const PATIENCE = 120_000; // milliseconds to wait for the kernel to take one piece
 
 // A key in one of the lab's lists is not for the notebook, where x would cut the cell.
 // Escape and a presenter's remote still are.
@@ -11,7 +11,7 @@ function keepKey({ target, key }) {
   target.closest?.(".data-lab select")?.toggleAttribute("data-lm-suppress-shortcuts", isOurs);
 }
 
-function render({ model, el }) {
+async function render({ model, el }) {
   const button = document.createElement("button");
   button.className = "jupyter-button";
   button.textContent = "Upload";
@@ -21,30 +21,17 @@ function render({ model, el }) {
   const problem = document.createElement("span");
   problem.setAttribute("role", "alert");
   el.append(button, chooser, problem);
-
-  let onAnswer = () => {};
-  model.on("msg:custom", (answer) => onAnswer(answer));
-
-  function send(message, piece) {
-    return new Promise((resolve, reject) => {
-      const timer = setTimeout(reject, PATIENCE, new Error("The kernel did not answer."));
-      onAnswer = (answer) => {
-        clearTimeout(timer);
-        resolve(answer);
-      };
-      model.send(message, undefined, [piece]);
-    });
-  }
+  const { ask } = await connect(model); // the lab's Watch shows the notice
 
   async function upload(file) {
     let start = 0;
-    let answer;
+    let wantsMore;
     do {
       button.textContent = `${Math.round((100 * start) / (file.size || 1))}%`;
       const piece = await file.slice(start, start + PIECE).arrayBuffer();
-      answer = await send({ name: file.name, size: file.size, start }, piece);
+      wantsMore = await ask({ name: file.name, size: file.size, start }, [piece]);
       start += PIECE;
-    } while (answer.more);
+    } while (wantsMore);
   }
 
   button.addEventListener("click", () => chooser.click());

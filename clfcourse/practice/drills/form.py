@@ -1,41 +1,22 @@
 """A drill with a box to type each answer in."""
 
-import re
 from collections.abc import Sequence
+from functools import partial
 from html import escape
 from typing import Any
 
 import ipywidgets as widgets
 
+from ...display.live import HOW_TO_WAKE, Form
 from ..feedback import CORRECT, Part
 from . import drill
+from .typed import read_typed
 
-NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
-TYPED_NUMBER = re.compile(rf"({NUMBER})(?:/({NUMBER}))?(%?)")
 AS_TEXT = '<div class="tex2jax_ignore mathjax_ignore">{}</div>'
 ALL_CORRECT = "<b>All correct.</b> Try a new problem."
 
 
-def read_typed(text: str) -> Any:
-    """What a box holds: a number, `...` if it is empty, or else its text.
-
-    >>> [read_typed(text) for text in ("3 / 4", "0,75", "75%", "−2", " ", "rose")]
-    [0.75, 0.75, 0.75, -2.0, Ellipsis, 'rose']
-    """
-    compact = "".join(text.split()).replace("−", "-").replace(",", ".").lower()
-    if not compact:
-        return ...
-    number = TYPED_NUMBER.fullmatch(compact)
-    if number is None:
-        return text.strip()
-    numerator, denominator, percent = number.groups(default="1")
-    if float(denominator) == 0:
-        return text.strip()
-    value = float(numerator) / float(denominator)
-    return value / 100 if percent else value
-
-
-class DrillForm(widgets.VBox):
+class DrillForm(Form):
     """A problem, its boxes and their verdicts, and three buttons.
 
     `problem` is the Drill on show, and `boxes` has a text box for each of its parts.
@@ -71,6 +52,8 @@ class DrillForm(widgets.VBox):
             box = widgets.Text(description=letter, layout=widgets.Layout(width="15em"))
             box.style.description_width = "2em"
             verdict = widgets.HTML()
+            box.observe(partial(self._withdraw, verdict), "value")
+            box.on_msg(lambda *_: self.check())  # a box's only message is for Enter
             rows.append(widgets.HTML(AS_TEXT.format(escape(part.ask))))
             rows.append(widgets.HBox([box, verdict], layout=wrapping))
             self.boxes.append(box)
@@ -78,9 +61,14 @@ class DrillForm(widgets.VBox):
         given = widgets.HTML(self.problem._given_html())
         for tables in given, self._working:
             tables.add_class("jp-RenderedHTMLCommon")  # JupyterLab's look for tables
-        advice = widgets.HTML("Keep three decimals, or type a fraction such as 3/7.")
+        advice = widgets.HTML("Keep three decimals, or type a calculation: 3/(3+4).")
         buttons = widgets.HBox(self._buttons, layout=wrapping)
-        self.children = [given, *rows, advice, buttons, self._summary, self._working]
+        self._arrange(given, *rows, advice, buttons, self._summary, self._working)
+
+    def _withdraw(self, verdict: widgets.HTML, _: Any) -> None:
+        """A verdict was about the answer that has just been changed."""
+        verdict.value = ""
+        self._summary.value = ""
 
     def check(self) -> None:
         """Write a verdict beside each box."""
@@ -93,5 +81,8 @@ class DrillForm(widgets.VBox):
     def show_working(self) -> None:
         self._working.value = self.problem.solution._repr_html_()
 
+    def _still_html(self) -> str:
+        return AS_TEXT.format(self.problem.question._repr_html_())
+
     def __repr__(self) -> str:
-        return "A drill with boxes for your answers. Run this cell to see it."
+        return f"This drill is not running. {HOW_TO_WAKE}"

@@ -7,7 +7,7 @@ from itertools import combinations, zip_longest
 from string import ascii_lowercase
 from typing import Any, NamedTuple
 
-from ...display.worked import Worked
+from ...display.worked import Worked, pieces_of
 from ...support.markup import Page, half_up, number
 from ..exercise import ByHand, Mistake
 from ..feedback import WRONG, Feedback
@@ -73,15 +73,14 @@ class Working(Page):
 
 
 def as_mathml(formula: Worked) -> str:
-    """A paragraph for each row of the formula."""
+    """A paragraph for each line of the formula."""
     from latex2mathml.converter import convert
 
     paragraphs = []
     for line in formula.lines:
-        for row in line.split(r"\\"):
-            mathml = convert(row.replace("&", ""))
-            full_size = mathml.replace("<math ", "<math displaystyle=true ")
-            paragraphs.append(f"<p>{full_size}</p>")
+        mathml = " ".join(map(convert, pieces_of(line)))
+        full_size = mathml.replace("<math ", "<math displaystyle=true ")
+        paragraphs.append(f"<p>{full_size}</p>")
     return "".join(paragraphs)
 
 
