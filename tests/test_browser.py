@@ -2,10 +2,13 @@
 
 import re
 
+import nbformat
 import pytest
 from browser import jupyterlab
+from build_notebooks import normalise
 from build_site import write_static_files
 from in_browser import cell_with, needs_chromium, run_code
+from nbformat.v4 import new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 from shipped import LESSONS, ROOT, caption, read
 from site_frames import write_explorer
@@ -17,7 +20,7 @@ pytestmark = [needs_chromium, pytest.mark.slow]
 COUNT_CELLS = "jupyterapp.shell.currentWidget.content.widgets.length"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def lab():
     with jupyterlab() as running:
         yield running
@@ -27,7 +30,7 @@ def show(lab, call):
     """An explorer's element. In the kernel, the explorer is `e`."""
     cell = run_code(lab, f"from clfcourse import explore; e = explore.{call}; e")
     explorer = cell.locator(".explorer")
-    explorer.locator("img").wait_for()
+    explorer.locator("img").first.wait_for()
     return explorer
 
 
@@ -57,10 +60,10 @@ def test_an_explorer_moves_in_a_lesson_and_on_a_slide(lab):
     lab.open(path := f"notebooks/{LESSONS[2].name}")
     lab.command("notebook:run-all-cells")
     cell = cell_with(lab, path, "explore.threshold()")
-    before = cell.locator(".explorer img").screenshot()
-    drag(lab.page, cell.locator(".explorer-drags"), (0.5, 0.5), (0.2, 0.5))
+    before = cell.locator(".explorer img:visible").screenshot()
+    drag(lab.page, cell.locator(".explorer-drags:visible"), (0.5, 0.5), (0.2, 0.5))
     expect(readout_of(cell)).to_have_text("0.19")  # the axis starts below 0
-    assert cell.locator(".explorer img").screenshot() != before
+    assert cell.locator(".explorer img:visible").screenshot() != before
 
     lab.command("deck:start")
     cell = cell_with(lab, path, "explore.f_beta()")
@@ -68,6 +71,51 @@ def test_an_explorer_moves_in_a_lesson_and_on_a_slide(lab):
     drag(lab.page, cell.get_by_role("slider"), (0.5, 0.5), (0.99, 0.5))
     expect(caption_of(cell)).to_contain_text("β = 10 the strict")
     lab.command("deck:stop")
+
+
+def test_turning_a_slide_stops_play_and_escape_returns_to_that_slide(lab):
+    lab.open(path := f"notebooks/{LESSONS[4].name}")
+    lab.command("notebook:run-all-cells")
+    lab.command("deck:start")
+    cell_with(lab, path, "explore.roc_walk()")
+    explorer = lab.page.locator(".explorer").first
+    explorer.get_by_role("slider").press("Home")
+    explorer.get_by_role("button", name="Play").click()
+    lab.page.keyboard.press("PageDown")
+    expect(explorer.locator(".explorer-steps > :last-child")).to_have_text("Play")
+    assert int(readout_of(explorer).text_content()) < 10
+    lab.page.keyboard.press("Escape")
+    expect(lab.page.locator(".jp-Deck")).to_have_count(0)
+    lab.page.wait_for_timeout(1500)  # until the page has settled
+    expect(lab.page.locator(".jp-Cell.jp-mod-active")).to_be_in_viewport()
+
+
+def test_an_answer_is_folded_until_it_is_asked_for(lab):
+    notebook = new_notebook(cells=[new_markdown_cell("# Predict"), answer_cell()])
+    for cell in notebook.cells:
+        cell.metadata.slideshow = {"slide_type": "slide"}
+    normalise(notebook, "04")
+    nbformat.write(notebook, lab.folder / "answer.ipynb")
+    lab.open("answer.ipynb")
+    picture = lab.page.get_by_alt_text("20 of the 24 pairs")
+    lab.page.locator(".jp-Cell summary").wait_for()
+    expect(picture).to_be_hidden()
+    lab.page.locator(".jp-Cell summary").click()
+    expect(picture).to_have_js_property("naturalWidth", 1000)
+    expect(picture).to_be_visible()
+    lab.page.locator(".jp-Cell summary").click()
+    lab.go_to(0)
+    lab.command("deck:start")
+    lab.page.locator(".jp-deck-mod-visible h1").click()
+    lab.page.keyboard.press("PageDown")
+    expect(picture).to_be_in_viewport()
+
+
+def answer_cell():
+    return new_markdown_cell(
+        "<details><summary>Answer</summary>\n\n"
+        "<!-- explore.roc_walk().still(flagged=10) -->\n\nTwenty.\n\n</details>"
+    )
 
 
 def test_slides_start_at_the_first_and_each_click_of_a_remote_shows_more(lab):
@@ -110,8 +158,14 @@ Explorer(figure, draw, "A line.", Drag(ax, "drag", x="x"), x=slider("x", 0, 100,
 
 def test_a_drag_skips_the_places_that_it_has_left_behind(lab):
     cell = run_code(lab, SLOW_EXPLORER)
-    cell.locator(".explorer-drags").wait_for()
-    drag(lab.page, cell.locator(".explorer-drags"), (0.1, 0.5), (0.9, 0.5), steps=1)
+    cell.locator(".explorer-drags:visible").wait_for()
+    drag(
+        lab.page,
+        cell.locator(".explorer-drags:visible"),
+        (0.1, 0.5),
+        (0.9, 0.5),
+        steps=1,
+    )
     expect(readout_of(cell)).to_have_text("90")
     # Eighty moves within one turn of the page's event loop, so during one drawing
     cell.get_by_role("slider").evaluate(
@@ -125,7 +179,7 @@ def test_a_drag_skips_the_places_that_it_has_left_behind(lab):
 
 def test_a_click_sets_evidence_and_reset_takes_it_back(lab):
     explorer = show(lab, "explaining_away()")
-    area = explorer.locator(".explorer-clicks")
+    area = explorer.locator(".explorer-clicks:visible")
     size = area.bounding_box()
     area.click(position={"x": size["width"] / 2, "y": size["height"] * 0.8})
     expect(caption_of(explorer)).to_contain_text("P(flat battery) = 0.602")
@@ -146,6 +200,8 @@ def test_a_point_is_added_and_removed_with_the_keyboard_alone(lab):
     expect(caption_of(explorer)).to_have_text(first)
     picture.press("Enter")
     expect(explorer.get_by_role("alert")).to_contain_text("There is no point there")
+    explorer.get_by_role("button", name="Reset").click()
+    expect(explorer.get_by_label("pointer")).to_have_value("add: 1")
 
 
 def test_keys_stay_in_the_controls(lab):
@@ -180,22 +236,35 @@ def assert_fits_a_phone(explorer):
     for slider in explorer.get_by_role("slider").all():
         box = slider.bounding_box()
         assert box["width"] >= 100 and box["x"] + box["width"] <= 390
-    assert len(explorer.locator("img").get_attribute("alt")) > 30
+    assert len(explorer.locator("img:visible").first.get_attribute("alt")) > 30
+    for image in explorer.locator("img:visible").all():
+        assert image.bounding_box()["width"] >= 549  # so its letters have 8 px or more
     font = caption_of(explorer).evaluate(FONT_SIZE)
     assert font == "16px"
 
 
-def test_controls_wrap_on_a_narrow_screen(lab):
-    explorer = show(lab, "covering_steps()")
+def test_panels_can_be_read_and_dragged_on_a_narrow_screen(lab):
+    explorer = show(lab, "roc_walk()")
     lab.command("application:toggle-left-area")
     lab.page.set_viewport_size({"width": 390, "height": 800})
-    try:
-        lab.page.wait_for_function(
-            "document.querySelector('.explorer').clientWidth < 390"
-        )
-        assert_fits_a_phone(explorer)
-    finally:
-        lab.page.set_viewport_size({"width": 1280, "height": 720})
+    lab.page.wait_for_function("document.querySelector('.explorer').clientWidth < 390")
+    assert_fits_a_phone(explorer)
+    drag(
+        lab.page,
+        explorer.locator(".explorer-drags:visible").first,
+        (0.5, 0.1),
+        (0.5, 0.4),
+    )
+    expect(readout_of(explorer)).to_have_text("4")
+
+
+def test_the_result_of_a_worked_formula_is_on_a_narrow_screen(lab):
+    code = "import clfcourse as cc; cc.worked(cc.f_score, cc.Counts(6, 9, 4, 81), 2)"
+    result = run_code(lab, code).locator("mjx-container").last
+    result.wait_for()
+    lab.command("application:toggle-left-area")
+    lab.page.set_viewport_size({"width": 390, "height": 800})
+    expect(result).to_be_in_viewport(ratio=1)
 
 
 def test_an_explorer_moves_on_the_site_with_a_finger_and_no_server(lab, tmp_path):
@@ -227,10 +296,12 @@ def test_an_explorer_moves_on_the_site_with_a_finger_and_no_server(lab, tmp_path
         assert_fits_a_phone(on_site)
 
         on_site = page.locator("[data-explorer=mean_and_median]")
-        on_site.locator(".explorer-drags").first.tap()  # the middle of -4 to 145
+        on_site.locator(
+            ".explorer-drags:visible"
+        ).first.tap()  # the middle of -4 to 145
         expect(readout_of(on_site)).to_have_text(re.compile(r"^(69|70|71|72)$"))
     assert all(url.startswith(tmp_path.as_uri()) for url in asked)
-    assert len({url for url in asked if url.endswith(".webp")}) == 5  # as needed
+    assert len({url for url in asked if url.endswith(".webp")}) == 7  # as needed
 
 
 def test_a_question_is_answered(lab):

@@ -15,15 +15,14 @@ pytestmark = [needs_chromium, pytest.mark.slow]
 SMALL = "size;价格\n1,5;<b>\n2,5;$5-$10\n3,5;<b>\n"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def jupyter():
     with jupyterlab() as running:
         yield running
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def lab(jupyter):
-    """One lab for all the tests: each new file must leave it as good as new."""
     cell = run_code(jupyter, "import clfcourse as cc; cc.data_lab()")
     cell.get_by_role("button", name="Upload").wait_for()
     return jupyter.page.locator(".data-lab")

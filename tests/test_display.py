@@ -172,6 +172,6 @@ def test_a_saved_explorer_shows_a_picture():
     ].startswith("Explorer: ")
 
 
-def test_a_long_product_is_worked_on_two_rows():
-    (line,) = cc.worked(cc.mcc, cc.Counts(tp=8, fp=9, fn=2, tn=81)).lines
-    assert line.count("&=") == 2
+def test_a_worked_formula_can_wrap_before_its_result():
+    shown = cc.worked(cc.mcc, cc.Counts(8, 9, 2, 81))._repr_markdown_()
+    assert shown.endswith(r"$ $\displaystyle {} = 0.5591$")

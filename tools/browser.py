@@ -27,6 +27,13 @@ QUIET = [
     "--disable-quic",
 ]
 PATIENCE = 120  # seconds
+SETTINGS_FOLDERS = [
+    "JUPYTER_CONFIG_DIR",
+    "JUPYTER_DATA_DIR",
+    "JUPYTER_RUNTIME_DIR",
+    "JUPYTERLAB_SETTINGS_DIR",
+    "JUPYTERLAB_WORKSPACES_DIR",
+]
 
 
 @contextmanager
@@ -40,19 +47,54 @@ def chromium() -> Iterator[Page]:
         browser.close()
 
 
+class Server:
+    """The server that `clfcourse lab` starts, with all its settings in one folder."""
+
+    def __init__(self, folder: Path, settings: Path) -> None:
+        self.folder = folder
+        self.settings = settings
+        self.token = secrets.token_hex(16)
+        self.start()
+
+    def start(self) -> None:
+        places = {name: str(self.settings / name) for name in SETTINGS_FOLDERS}
+        options = ["--no-browser", "--port=0", "--expose-app-in-browser"]
+        log = self.settings / "log"
+        with log.open("wb") as output:
+            self.process = subprocess.Popen(
+                lab_command(self.folder, options),
+                cwd=self.folder,
+                env=lab_environment() | places | {"JUPYTER_TOKEN": self.token},
+                stdout=output,
+                stderr=output,
+            )
+        runtime = Path(places["JUPYTER_RUNTIME_DIR"])
+        while not any(path.stat().st_size for path in runtime.glob("jpserver-*.json")):
+            if self.process.poll() is not None:
+                said = log.read_text("utf-8", errors="replace")
+                raise RuntimeError(f"JupyterLab did not start:\n{said}")
+            time.sleep(0.2)
+        self.url = json.loads(next(runtime.glob("jpserver-*.json")).read_bytes())["url"]
+
+    def stop(self) -> None:
+        self.process.terminate()
+        self.process.wait()
+        shutil.rmtree(self.settings / "JUPYTER_RUNTIME_DIR", ignore_errors=True)
+
+
 @dataclass
 class Lab:
-    """The page, the server's address and token, and the folder that it serves."""
+    """The page, the server, and the folder that it serves."""
 
     page: Page
-    url: str
-    token: str
+    server: Server
     folder: Path
 
     def open(self, notebook: str) -> None:
         """Open one notebook and wait for its kernel, shutting down any earlier ones."""
         self.page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
-        self.page.goto(f"{self.url}lab/tree/{notebook}?reset&token={self.token}")
+        server = self.server
+        self.page.goto(f"{server.url}lab/tree/{notebook}?reset&token={server.token}")
         self.page.wait_for_function(
             """path => {
                 const panel = window.jupyterapp?.shell.currentWidget;
@@ -61,6 +103,12 @@ class Lab:
             }""",
             arg=notebook,
         )
+
+    def restart(self) -> None:
+        """Close the page and the server, and start a server with the same settings."""
+        self.page.goto("about:blank")
+        self.server.stop()
+        self.server.start()
 
     def command(self, name: str) -> None:
         """Run one of JupyterLab's commands to its end."""
@@ -77,46 +125,20 @@ class Lab:
 
 @contextmanager
 def jupyterlab(prepare: Callable[[Path], object] | None = None) -> Iterator[Lab]:
-    """The server that `clfcourse lab` starts.
+    """A server with settings and a course folder of its own, and a page for it.
 
-    It has settings and a course folder of its own, which `prepare` may change first.
+    `prepare` may change the course folder first.
     """
     # Windows cannot remove a folder that a kernel is still leaving.
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folder = Path(scratch, "course")
-        runtime = Path(scratch, "runtime")
         copy_course(folder)
         if prepare:
             prepare(folder)
-        settings = {
-            "JUPYTER_RUNTIME_DIR": str(runtime),
-            "JUPYTER_CONFIG_DIR": str(Path(scratch, "config")),
-            "JUPYTER_DATA_DIR": str(Path(scratch, "data")),
-            "JUPYTER_TOKEN": secrets.token_hex(16),
-        }
-        command = lab_command(
-            folder, ["--no-browser", "--port=0", "--expose-app-in-browser"]
-        )
-        with Path(scratch, "log").open("wb") as log:
-            server = subprocess.Popen(
-                command,
-                cwd=folder,
-                env=lab_environment() | settings,
-                stdout=log,
-                stderr=log,
-            )
+        server = Server(folder, Path(scratch))
         try:
-            while not any(
-                path.stat().st_size for path in runtime.glob("jpserver-*.json")
-            ):
-                if server.poll() is not None:
-                    said = Path(scratch, "log").read_text("utf-8", errors="replace")
-                    raise RuntimeError(f"JupyterLab did not start:\n{said}")
-                time.sleep(0.2)
-            url = json.loads(next(runtime.glob("jpserver-*.json")).read_bytes())["url"]
             with chromium() as page:
                 page.on("dialog", lambda dialog: dialog.accept())  # "Leave this page?"
-                yield Lab(page, url, settings["JUPYTER_TOKEN"], folder)
+                yield Lab(page, server, folder)
         finally:
-            server.terminate()
-            server.wait()
+            server.stop()

@@ -2,7 +2,8 @@
 
 A frame is the picture and the caption for one setting of every control. An explorer
 with too many settings offers fewer: its sliders get fewer stops and, if that is not
-enough, only some of its controls move together.
+enough, only some of its controls move together. The settings that a lesson discusses
+are always among them.
 """
 
 import json
@@ -15,6 +16,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from site_discussed import Discussed, Positions, discussed
+from site_layers import save_layers
 
 from clfcourse import explore
 from clfcourse.display import controls
@@ -26,8 +29,6 @@ MOST_WITHOUT_SLIDERS = 400  # such an explorer cannot be thinned, so it may have
 FEWEST_STOPS = 9  # a slider is not thinned below this
 FEWEST_IN_NEED = 5  # unless the main controls alone have too many settings together
 
-Positions = dict[str, int]  # for each control, the position of one of its settings
-
 
 @dataclass
 class Plan:
@@ -37,11 +38,12 @@ class Plan:
     texts: dict[str, list[str]]  # of all the settings that the notebook offers
     offered: dict[str, list[int]]  # the positions of those that the site offers
     dependent: list[str]  # the sliders whose length depends on other controls
+    discussed: Discussed
     frames: list[Positions]
     lacks_mixes: bool = False
 
 
-def survey(explorer: Explorer) -> Plan:
+def survey(explorer: Explorer, wanted: Discussed) -> Plan:
     """A plan that offers every setting, and has no frames yet."""
     named = explorer.controls
     first = {name: controls.position_of(control) for name, control in named.items()}
@@ -59,7 +61,7 @@ def survey(explorer: Explorer) -> Plan:
                     texts[name] = max(texts[name], texts_of(control), key=len)
     explorer.reset()
     offered = {name: list(range(len(texts[name]))) for name in named}
-    return Plan(first, texts, offered, sorted(dependent), frames=[])
+    return Plan(first, texts, offered, sorted(dependent), wanted, frames=[])
 
 
 def texts_of(control: Any) -> list[str]:
@@ -89,7 +91,8 @@ def thin(
         stops = np.linspace(0, len(plan.texts[name]) - 1, sizes[name]).round()
         # The first setting, which the lesson describes, takes the nearest stop's place.
         stops[np.abs(stops - plan.first[name]).argmin()] = plan.first[name]
-        plan.offered[name] = stops.astype(int).tolist()
+        asked_for = plan.discussed.stops[name]
+        plan.offered[name] = sorted(asked_for.union(stops.astype(int).tolist()))
     return True
 
 
@@ -102,9 +105,31 @@ def n_moved(plan: Plan, positions: Positions) -> int:
     return sum(positions[name] != plan.first[name] for name in positions)
 
 
-def planned(explorer: Explorer) -> Plan:
-    """The richest plan that keeps to about the limit on frames."""
-    plan = survey(explorer)
+def planned(explorer: Explorer, wanted: Discussed) -> Plan:
+    """The frames that the lessons ask for, and then those that a reader may try."""
+    plan = survey(explorer, wanted)
+    add_general_frames(explorer, plan)
+    on_the_way = [frame for goal in wanted.settings for frame in ways_to(goal, plan)]
+    frames = [plan.first, *on_the_way, *plan.frames]
+    distinct = {frozenset(frame.items()): frame for frame in frames}
+    plan.frames = list(distinct.values())
+    return plan
+
+
+def ways_to(goal: Positions, plan: Plan) -> Iterator[Positions]:
+    """The frames with which a reader reaches a setting, and looks around there.
+
+    The controls may be set in any order. Then any one of them may be moved.
+    """
+    names = list(goal)
+    for positions in product(*({plan.first[name], goal[name]} for name in names)):
+        yield dict(zip(names, positions))
+    for name in names:
+        yield from every_mix(plan, [name], goal)
+
+
+def add_general_frames(explorer: Explorer, plan: Plan) -> None:
+    """As many mixes of settings as keep to about the limit on frames."""
     names = list(explorer.controls)
     sliders = [
         name
@@ -114,7 +139,7 @@ def planned(explorer: Explorer) -> Plan:
     most = MOST_FRAMES if sliders or plan.dependent else MOST_WITHOUT_SLIDERS
     if thin(plan, sliders, most, names):
         plan.frames = list(every_mix(plan, names, plan.first))
-        return plan
+        return
 
     # The main controls, which are stepped or dragged, still move together.
     plan.lacks_mixes = True
@@ -139,7 +164,6 @@ def planned(explorer: Explorer) -> Plan:
         if not thin(plan, sliders, MOST_FRAMES - len(variants), main):
             thin(plan, sliders, 2 * MOST_FRAMES, main, FEWEST_IN_NEED)
         plan.frames = [*every_mix(plan, main, plan.first), *variants[1:]]
-    return plan
 
 
 def plain_drags(explorer: Explorer) -> list[Drag]:
@@ -175,20 +199,22 @@ def draw_frames(explorer: Explorer, plan: Plan, folder: Path) -> list[dict[str, 
     named = explorer.controls
     order = sorted(named, key=lambda name: name in plan.dependent)
     frames: list[dict[str, Any]] = []
-    for positions in [plan.first, *(p for p in plan.frames if p != plan.first)]:
+    pictures = []
+    for positions in plan.frames:
         with explorer._one_redraw():
             for name in order:
                 controls.move_to(named[name], positions[name])
         lengths = {name: controls.n_settings(named[name]) for name in plan.dependent}
         if any(positions[name] >= length for name, length in lengths.items()):
             continue  # under these settings the slider is not that long
-        explorer._picture.save(folder / f"{len(frames)}.webp", quality=76, method=2)
+        pictures.append(explorer._picture)
         frame = {
             "at": [plan.offered[name].index(positions[name]) for name in named],
             "sizes": lengths,
             "caption": explorer.caption,
         }
         frames.append(frame)
+    save_layers(pictures, folder)
     return frames
 
 
@@ -216,8 +242,9 @@ def write_explorer(name: str, folder: Path) -> str:
     Until its script has run, that HTML shows the first picture and its caption.
     """
     explorer = getattr(explore, name)()
-    plan = planned(explorer)
+    plan = planned(explorer, discussed(name, explorer))
     state = explorer._described()
+    state["background"] = f"../explorers/{name}/background.webp"
     state["areas"] = [drag_area(explorer, plan, drag) for drag in plain_drags(explorer)]
     for control in state["controls"]:
         texts = plan.texts[control["name"]]
@@ -234,7 +261,8 @@ def write_explorer(name: str, folder: Path) -> str:
     return (
         f'<div data-explorer="{name}" data-frames="../explorers/{name}/">'
         f'<img src="../explorers/{name}/0.webp" alt="{escape(explorer.alt)}" '
-        f'width="{width}" height="{height}" loading="lazy">'
+        f'width="{width}" height="{height}" loading="lazy" '
+        f'style="background-image: url({state["background"]})">'
         f"<p>{escape(state['caption'])}</p></div>"
         f'<p class="explorer-limits">{escape(limits(explorer, plan))}</p>'
     )

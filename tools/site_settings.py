@@ -1,7 +1,10 @@
 """Sphinx's settings, which build_site.py uses as conf.py."""
 
 import re
+from itertools import combinations
 from typing import Any
+
+from sphinx.search.en import SearchEnglish
 
 from clfcourse import __version__ as release  # noqa: F401
 
@@ -30,6 +33,17 @@ autodoc_preserve_defaults = True
 NOT_QUOTED = '".headerlink", "script", "style"'  # what searchtools.js leaves out
 
 
+class EnglishWithChineseTerms(SearchEnglish):
+    """Chinese has no spaces, so each part of a term is indexed: 矩阵 finds 混淆矩阵."""
+
+    def split(self, input: str) -> list[str]:
+        words = super().split(input)
+        for term in re.findall("[\u4e00-\u9fff]+", input):
+            ends = combinations(range(len(term) + 1), 2)
+            words += [term[start:end] for start, end in ends]
+        return words
+
+
 def name_functions_plainly(
     app: Any,
     what: str,
@@ -56,5 +70,6 @@ def keep_formulas_out_of_search(app: Any, error: Exception | None) -> None:
 
 
 def setup(app: Any) -> None:
+    app.add_search_language(EnglishWithChineseTerms)
     app.connect("autodoc-process-signature", name_functions_plainly)
     app.connect("build-finished", keep_formulas_out_of_search)

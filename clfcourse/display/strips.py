@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 NARROWEST = (
-    0.08  # of the picture. A narrower panel is a colour bar, and stays attached.
+    0.08  # of the picture. Anything narrower is a colour bar.
 )
 
 

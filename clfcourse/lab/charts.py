@@ -49,7 +49,8 @@ def model_charts(found: Survey, name: str) -> list[Still]:
 @drawing
 def confusion(found: Survey, name: str) -> tuple[Figure, str]:
     cm = found.validations[name].confusion
-    labels = list(map(literal, short_labels(cm.labels, LONGEST_LABEL).values()))
+    names = short_labels(cm.labels, LONGEST_LABEL)
+    labels = [literal(names[label]) for label in cm.labels]
     growth = min(0.3 * (len(labels) - 2), 5)
     figure, ax = one_panel(3.4 + growth, HEIGHT + growth)
     plots.confusion_matrix(cm, ax=ax)

@@ -16,16 +16,16 @@ def short_labels(labels: Iterable[Any], most: int) -> dict[Any, str]:
     >>> list(short_labels(["customer stayed", "customer left", "other"], 10).values())
     ['...stayed', '...left', 'other']
     """
-    texts = {label: str(label) for label in labels}
-    for _ in texts:  # each round parts at least one label from its group
-        alike = defaultdict(list)
-        for label, text in texts.items():
-            alike[shortened(text, most)].append(label)
-        groups = [group for group in alike.values() if len(group) > 1]
-        if not groups:
-            break
-        for group in groups:
-            shared = commonprefix([texts[label] for label in group])
-            for label in group:
-                texts[label] = "..." + texts[label].removeprefix(shared)
-    return {label: shortened(text, most) for label, text in texts.items()}
+    alike = defaultdict(list)
+    for label in labels:
+        alike[shortened(str(label), most)].append(label)
+    names = {}
+    for group in alike.values():
+        shared = commonprefix(list(map(str, group))) if len(group) > 1 else ""
+        for label in group:
+            rest = str(label).removeprefix(shared)
+            names[label] = shortened(f"...{rest}" if shared else rest, most)
+    if len(set(names.values())) == len(names):
+        return names
+    numbered = enumerate(sorted(names), start=1)  # the last resort
+    return {label: shortened(f"{n}: {names[label]}", most) for n, label in numbered}
