@@ -69,7 +69,9 @@ def test_after_run_save_restart_and_reopen_there_are_stills_that_can_be_woken(la
     lab.command("docmanager:save")
     lab.restart()
     lab.open(NOTEBOOK)
-    expect(cell_at(lab, EXPLORER).get_by_alt_text(HOW_TO_WAKE)).to_be_visible()
+    expect(cell_at(lab, EXPLORER).locator(".jp-RenderedImage img")).to_be_visible()
+    (output,) = nbformat.read(lab.folder / NOTEBOOK, 4).cells[EXPLORER].outputs
+    assert output.metadata["image/png"]["alt"].endswith(HOW_TO_WAKE)
     expect(cell_at(lab, DRILL).locator("table")).to_be_visible()
     for place in DRILL, DATA_LAB:
         expect(cell_at(lab, place)).to_contain_text(HOW_TO_WAKE)
@@ -101,7 +103,7 @@ def test_widgets_work_on_a_page_that_was_blocked_as_they_started(lab):
 def test_a_show_that_was_never_ended_does_not_start_again(lab):
     with lab.page.expect_response("**/api/settings/jupyterlab-slideshow*"):
         lab.command("deck:start")
-    lab.page.goto(lab.server.url)
+    lab.page.goto(lab.url)
     lab.page.locator(".jp-Notebook").first.wait_for()
     lab.page.wait_for_timeout(2000)  # a show would have started by now
     expect(lab.page.locator(".jp-Deck")).to_have_count(0)

@@ -90,11 +90,18 @@ class Lab:
     server: Server
     folder: Path
 
+    @property
+    def url(self) -> str:
+        return self.server.url
+
+    @property
+    def token(self) -> str:
+        return self.server.token
+
     def open(self, notebook: str) -> None:
         """Open one notebook and wait for its kernel, shutting down any earlier ones."""
         self.page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
-        server = self.server
-        self.page.goto(f"{server.url}lab/tree/{notebook}?reset&token={server.token}")
+        self.page.goto(f"{self.url}lab/tree/{notebook}?reset&token={self.token}")
         self.page.wait_for_function(
             """path => {
                 const panel = window.jupyterapp?.shell.currentWidget;

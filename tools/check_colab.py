@@ -1,25 +1,39 @@
-"""Rehearse Colab: its versions of the Jupyter packages, in a new environment.
+"""Rehearse Colab: its versions of Jupyter, NumPy and the rest, in a new environment.
 
     python tools/check_colab.py
 
-It installs the course as the README says, runs a lesson, an exercise notebook and
-every explorer, and uploads a file. Colab's own page cannot be run here.
+It installs the course as the README says, runs every lecture, one sheet of solutions
+and every explorer, and uploads a file.
+Colab's own page cannot be run here.
 """
 
+import os
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import nbformat
+from nbformat.v4 import new_code_cell, new_notebook
+
 ROOT = Path(__file__).resolve().parent.parent
+# From pip-freeze.txt in github.com/googlecolab/backend-info
 COLAB = [
+    "anywidget==0.9.21",
     "ipywidgets==7.7.1",
     "ipykernel==6.17.1",
     "jupyter_client==7.4.9",
     "ipython==7.34.0",
+    "matplotlib==3.10.0",
+    "numpy==2.1.3",
+    "pandas==2.2.3",
+    "scikit-learn==1.6.1",
+    "scipy==1.16.3",
 ]
-NOTEBOOKS = ["notebooks/00_start_here.ipynb", "solutions/02_confusion_matrix.ipynb"]
+SHEET = ROOT / "solutions" / "02_confusion_matrix.ipynb"
 
 # This runs in a kernel of the new environment.
 CHECKS = r"""
@@ -39,6 +53,8 @@ explorer._handle_custom_msg(press, [])
 assert explorer.caption != first
 
 form = cc.drill_form("roc", seed=1)
+shown, _ = get_ipython().display_formatter.format(form)
+assert {"text/html", "application/vnd.jupyter.widget-view+json"} <= set(shown)
 form.boxes[0].value = str(form.problem.answers[0])
 form.check()
 assert "right" in form._verdicts[0].value
@@ -57,11 +73,21 @@ import sys
 import nbformat
 from nbclient import NotebookClient
 
-notebooks = [nbformat.read(path, as_version=4) for path in sys.argv[2:]]
-notebooks[0].cells.append(nbformat.v4.new_code_cell(sys.argv[1]))
-for notebook in notebooks:
-    NotebookClient(notebook, timeout=600).execute()
+NotebookClient(nbformat.read(sys.argv[1], as_version=4), timeout=600).execute()
 """
+
+
+def failure_of(notebook: Path, python: str) -> str:
+    """Run a notebook alone in an empty folder, as Colab does. Returns its error."""
+    with TemporaryDirectory() as folder:
+        run = subprocess.run(
+            [python, "-c", RUN, notebook],
+            cwd=folder,
+            env=os.environ | {"OMP_NUM_THREADS": "1"},
+            capture_output=True,
+            text=True,
+        )
+    return f"{notebook.name} failed:\n{run.stderr[-1500:]}" if run.returncode else ""
 
 
 def main() -> int:
@@ -77,11 +103,17 @@ def main() -> int:
         replaced = [pin for pin in COLAB if pin not in freeze.split()]
         if replaced:
             sys.exit(f"Installing the course replaced {', '.join(replaced)}.")
-        paths = [str(ROOT / notebook) for notebook in NOTEBOOKS]
-        status = subprocess.call([python, "-c", RUN, CHECKS, *paths], cwd=scratch)
-    if status == 0:
-        print("The course runs on Colab's versions.")
-    return status
+        checks = Path(scratch, "widgets.ipynb")
+        nbformat.write(new_notebook(cells=[new_code_cell(CHECKS)]), checks)
+        lectures = sorted(ROOT.glob("notebooks/**/*.ipynb"))
+        notebooks = [checks, SHEET]
+        notebooks += [p for p in lectures if p.parent.name != ".ipynb_checkpoints"]
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            failures = list(
+                filter(None, pool.map(failure_of, notebooks, repeat(python)))
+            )
+    print("\n".join(failures) or "The course runs on Colab's versions.")
+    return 1 if failures else 0
 
 
 if __name__ == "__main__":

@@ -61,6 +61,7 @@ class Watch(Live):
     """Whenever its form is used, it checks that the kernel is still there."""
 
     _esm = browser_file("live.js") + browser_file("watch.js")
+    _css = browser_file("form.css")
 
 
 class Form(widgets.VBox):
@@ -71,6 +72,7 @@ class Form(widgets.VBox):
     def __init__(self) -> None:
         super().__init__()
         self._watch = Watch()
+        self.add_class("course-form")
 
     def _arrange(self, *rows: widgets.Widget) -> None:
         self.children = [self._watch, *rows]

@@ -6,8 +6,11 @@ import warnings
 import numpy as np
 import pytest
 from exploring import picture, press, sweep
+from PIL import Image
 from shipped import ROOT
+from site_discussed import discussed
 from site_frames import MOST_FRAMES, limits, planned
+from site_layers import save_layers
 
 from clfcourse import explore
 from clfcourse.display import controls, fonts
@@ -128,18 +131,46 @@ def test_the_manuals_examples_run():
     assert caption == "With 50% positives, the entropy is 1.000 bits."
 
 
+def plan_of(name):
+    explorer = getattr(explore, name)()
+    return explorer, planned(explorer, discussed(name, explorer))
+
+
 def test_the_site_offers_every_setting_where_it_can_and_says_where_it_cannot():
-    small = explore.roc_walk()
-    assert len(planned(small).frames) == 11 * 4 and limits(small, planned(small)) == ""
-    large = explore.neighbor_vote()
-    plan = planned(large)
-    assert plan.first in plan.frames and len(plan.frames) <= MOST_FRAMES
+    small, plan = plan_of("roc_walk")
+    assert len(plan.frames) == 11 * 4 and limits(small, plan) == ""
+    large, plan = plan_of("neighbor_vote")
+    assert plan.first == plan.frames[0] and len(plan.frames) <= 3 * MOST_FRAMES
     assert all(len({frame[name] for frame in plan.frames}) > 1 for name in plan.first)
     assert "Fewer settings" in limits(large, plan)
 
 
 def test_the_site_can_mix_all_the_evidence_of_a_network():
-    assert len(planned(explore.explaining_away()).frames) == 3**5
+    assert len(plan_of("explaining_away")[1].frames) == 3**5
+
+
+def test_the_site_draws_the_settings_that_the_lessons_discuss():
+    def drawn(name):
+        _, plan = plan_of(name)
+        return [{k: plan.texts[k][at] for k, at in f.items()} for f in plan.frames]
+
+    at_rate_2 = [f["steps"] for f in drawn("loss_surface") if f["learning_rate"] == "2"]
+    assert "30" in at_rate_2 and len(set(at_rate_2)) > 5
+    wanted = {"base_rate": "0.20", "error": "0.20", "equal": "TPR and precision"}
+    assert wanted in drawn("base_rates")
+    # This number is in the question alone, and in no still picture.
+    assert "25" in {frame["rounds"] for frame in drawn("gradient_boosting_rounds")}
+
+
+def test_the_sites_layers_give_each_picture_back(tmp_path):
+    explorer = explore.threshold()
+    pictures = [explorer.still(threshold=t).picture for t in (0.2, 0.5, 0.8)]
+    save_layers(pictures, tmp_path)
+    for number, original in enumerate(pictures):
+        layers = [Image.open(tmp_path / f"{n}.webp") for n in ("background", number)]
+        both = Image.alpha_composite(*(layer.convert("RGBA") for layer in layers))
+        errors = np.abs(np.asarray(both, dtype=int)[..., :3] - np.asarray(original))
+        assert errors.max() < 32 and errors.mean() < 0.5
 
 
 def test_a_still_picture_is_the_explorer_at_that_setting():
