@@ -292,7 +292,7 @@ class Schema:
             raise ValueError(f"X has no column {listed(absent)}.")
         # Without names, nothing says which columns are the extra ones. The 0, 1, 2, ...
         # that pandas gives to the columns of an array are only their positions.
-        is_numbered = isinstance(frame.columns, pd.RangeIndex)
+        is_numbered = self.names == list(range(len(self.names)))
         require(
             frame.shape[1] == len(self.names) or (by_name and not is_numbered),
             f"X has {frame.shape[1]} columns, "

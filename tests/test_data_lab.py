@@ -86,7 +86,7 @@ def test_the_python_lines_run_and_give_the_labs_figures(table, monkeypatch):
     ):
         figures = ("undefined" if pd.isna(value) else f"{value:.3f}" for value in row)
         assert " ".join([name, *figures]) in shown
-    auc = cc.roc_curve(names["y"], names["scores"], ODD).auc
+    auc = names["result"].auc(ODD)
     assert f"AUC {auc:.3f}" in lab.panes["model"].value
 
 

@@ -20,6 +20,8 @@ import pandas as pd
 import wittgenstein
 from matplotlib.figure import Figure
 from sklearn import ensemble, metrics, naive_bayes, neighbors, svm, tree
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.pipeline import make_pipeline
 from threadpoolctl import threadpool_limits
 
 import clfcourse as cc
@@ -154,6 +156,34 @@ def on_categories(rows: int) -> Race:
     )
 
 
+def forest_on_digits() -> Race:
+    X, X_new, y, y_new = cc.holdout(*cc.load("digits"), test_size=0.5)
+    peer = ensemble.RandomForestClassifier(oob_score=True, random_state=0)
+    return Race(
+        "Random forest, 100 trees, half of `digits`",
+        "`RandomForestClassifier`",
+        8,
+        lambda: cc.RandomForest().fit(X, y).score(X_new, y_new),
+        lambda: peer.fit(X, y).score(X_new, y_new),
+        tolerance=0.02,
+    )
+
+
+def on_messages(rows: int | None) -> Race:
+    X, y = cc.load("sms")
+    texts = X.iloc[:rows, 0]
+    is_spam = (y[:rows] == "spam").to_numpy(int)
+    counter = CountVectorizer(token_pattern=r"\w+")  # ours keeps one-letter words too
+    peer = make_pipeline(counter, naive_bayes.MultinomialNB())
+    return Race(
+        f"Multinomial naive Bayes, {len(texts):,} messages",
+        "`CountVectorizer`, `MultinomialNB`",
+        1,
+        lambda: cc.MultinomialNaiveBayes().fit(texts, is_spam).predict(texts),
+        lambda: peer.fit(texts, is_spam).predict(texts),
+    )
+
+
 def races(small: bool) -> Iterator[Race]:
     """Every race at its full size, or at the 1,000 records that a lesson uses."""
 
@@ -188,7 +218,7 @@ def races(small: bool) -> Iterator[Race]:
     yield on_categories(SMALL if small else 10**5)
     yield on_numbers(
         "kNN, as many queries",
-        5,
+        4,
         cc.KNN(scale=None),
         neighbors.KNeighborsClassifier(algorithm="brute"),
         size(10_000, 10_000),
@@ -207,6 +237,14 @@ def races(small: bool) -> Iterator[Race]:
         "Unpruned tree", 3, our_tree, their_tree, size(10_000, 2000), tolerance=0.02
     )
     yield on_numbers(
+        "CART",
+        3,
+        cc.CART(),
+        tree.DecisionTreeClassifier(random_state=0),
+        size(10_000, 2000),
+        tolerance=0.02,
+    )
+    yield on_numbers(
         "25 bagged trees",
         3,
         cc.Bagging(estimator=our_tree),
@@ -216,12 +254,15 @@ def races(small: bool) -> Iterator[Race]:
     )
     yield on_numbers(
         "Random forest, 100 trees",
-        10,
+        5,
         cc.RandomForest(),
         ensemble.RandomForestClassifier(oob_score=True, random_state=0),
         size(5000, 2000),
         tolerance=0.03,  # on 1,000 records, another seed alone moves either by 0.01
     )
+    if not small:
+        yield forest_on_digits()
+    yield on_messages(SMALL if small else None)
     yield on_numbers(
         "Gradient boosting, 100 rounds",
         5,

@@ -247,9 +247,9 @@ def as_categories(column: Column) -> pd.Series:
     if not is_as_typed and not column.hardly_repeats:
         check_letter_case(column)
     values = [np.nan if cell in gaps else str(cell) for cell in column.cells]
-    column = pd.Series(values, dtype=str)
+    texts = pd.Series(values, dtype=str)
     # As plain text, a model would refuse codes such as 1.10 as mistyped numbers.
-    return column.astype("category") if look_measured(column.unique()) else column
+    return texts.astype("category") if look_measured(texts.unique()) else texts
 
 
 def check_letter_case(column: Column) -> None:

@@ -132,6 +132,33 @@ def roc_curve(
     return ax
 
 
+def mean_roc_curve(
+    curves: list[ROCCurve],
+    *,
+    label: str | None = None,
+    ax: Axes | None = None,
+    **line: Any,
+) -> Axes:
+    """The mean height of several ROC curves, such as those of the folds.
+
+    After Fawcett (2006). Its area is the mean of their areas.
+    """
+    require(
+        isinstance(curves, list) and all(isinstance(c, ROCCurve) for c in curves),
+        "Pass a list of curves, such as cc.cross_validate(...).roc_curves(positive).",
+    )
+    with styled(ax, (4.8, 4.4)) as ax:
+        if ax.get_xlabel() != FPR_AXIS:
+            roc_axes(ax)
+        if curves:
+            fpr = np.linspace(0, 1, 501)
+            tpr = np.mean([np.interp(fpr, c.fpr, c.tpr) for c in curves], axis=0)
+            area = f"AUC {np.mean([curve.auc for curve in curves]):.3f}"
+            draw_curve(ax, [0, *fpr], [0, *tpr], label, area, line)
+            ax.legend(loc="lower right")
+    return ax
+
+
 def pr_steps(curve: PRCurve) -> tuple[Any, Any]:
     """The corners of the staircase whose area is average precision."""
     recalls = np.append(0, curve.recall)

@@ -184,8 +184,8 @@ def one_attribute(X: Data = None, y: Data = None) -> Explorer:
         if is_own:
             accuracy = cross_validate(model, X[[name]], y, folds).confusion.accuracy
         else:
-            accuracy = model.score(X_test, y_test)
-        return model, 1 - model.score(X, y), 1 - accuracy
+            accuracy = model.score(X_test[[name]], y_test)
+        return model, 1 - model.score(X[[name]], y), 1 - accuracy
 
     if not is_own:  # few and quick, so no move need wait for them
         for name, bucket in product(names, BUCKETS):

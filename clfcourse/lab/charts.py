@@ -63,15 +63,8 @@ def confusion(found: Survey, name: str) -> tuple[Figure, str]:
 def roc(found: Survey, name: str) -> tuple[Figure, str]:
     result = found.validations[name]
     figure, ax = curve_panel("ROC", found)
-    plots.roc_axes(ax)
-    # At each false positive rate, the mean of the folds' true positive rates
-    fpr = np.linspace(0, 1, 501)
-    curves = result.roc_curves(found.positive)
+    plots.mean_roc_curve(result.roc_curves(found.positive), ax=ax)
     area = f"AUC {result.auc(found.positive):.3f}"
-    if curves:
-        tpr = np.mean([np.interp(fpr, c.fpr, c.tpr) for c in curves], axis=0)
-        plots.draw_curve(ax, [0, *fpr], [0, *tpr], None, area, {})
-        ax.legend(loc="lower right")
     return figure, f"The mean ROC curve of {name} for {found.positive}: {area}."
 
 

@@ -55,7 +55,9 @@ def comparing_lines(X: pd.DataFrame, found: Survey, model: str) -> list[str]:
         "plots.confusion_matrix(result.confusion)",
     ]
     if positive:
-        lines.append(f"scores = result.scores_for({found.positive!r})")
-        for curve in "roc_curve", "pr_curve":
-            lines.append(f"plots.{curve}(cc.{curve}(y, scores, {positive[0]}))")
+        lines += [
+            f"plots.mean_roc_curve(result.roc_curves({found.positive!r}))",
+            f"scores = result.scores_for({found.positive!r})",
+            f"plots.pr_curve(cc.pr_curve(y, scores, {positive[0]}))",
+        ]
     return [*lines, "table"]

@@ -45,7 +45,7 @@ def squared_lengths(A: Floats) -> Floats:
 
 def squared_distances(A: Floats, B: Floats) -> Floats:
     """`sum_of_squares` for each row of A and each row of B."""
-    if len(A) <= 1:  # the matrix product would save nothing
+    if len(A) <= 1 or A.size * len(B) < 1000:  # a matrix product would save nothing
         return sum_of_squares(A[:, None], B)
     # Moving all the points together changes no distance, and keeps ‖a‖² small.
     centre = A.mean(axis=0)

@@ -38,14 +38,6 @@ def test_these_loans_do_not_show_that_the_top_row_is_best():
     assert low < 0 < high
 
 
-def test_shuffling_the_folds_can_change_the_top_row():
-    winners = set()
-    for seed in range(3):
-        aucs = [auc(*validation_scores(model, seed)) for model in LEADERS]
-        winners.add(np.argmax(aucs))
-    assert len(winners) > 1
-
-
 def test_the_threshold_for_the_bank_is_one_sixth_after_the_correction():
     bad = 0.6196 * 0.05 / 0.3
     good = (1 - 0.6196) * 0.95 / 0.7

@@ -128,7 +128,9 @@ class Orchard(NamedTuple):
     def calculation(self, smoothing: str | None) -> pd.DataFrame:
         """For each class: the prior, two likelihoods, the product and the posterior."""
         model = NaiveBayes(smoothing=smoothing).fit(self.X, self.y)
-        return model.explain(self.fruit).table
+        factors = [f"{name} = {value}" for name, value in self.fruit.items()]
+        table = model.explain(self.fruit).table  # which has the strongest first
+        return table.loc[["prior", *factors, "product", "posterior"]]
 
 
 def draw_orchard(rng: Random) -> Orchard:
