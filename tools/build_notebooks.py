@@ -1,6 +1,6 @@
 """Execute the lessons and the solutions, and generate the exercises from the solutions.
 
-    python tools/build_notebooks.py [LESSON ...] [--refresh]
+    python tools/build_notebooks.py [LESSON ...] [--refresh] [--text]
 
 LESSON is a number such as 02, or a name such as build_tree; the default is all. A
 second run changes no byte: cells tagged nbval-ignore-output show measured times, and
@@ -20,7 +20,7 @@ from pathlib import Path
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
-from key_terms import HEADING, key_terms
+from lecture_text import write_cells, write_title, written_files
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 from PIL import Image
@@ -28,10 +28,10 @@ from PIL import Image
 from clfcourse.classroom.blanks import CHECK, tagged, with_questions, without_answers
 from clfcourse.classroom.editions import stamp
 from clfcourse.classroom.files import plain_metadata
-from clfcourse.practice.bank import sheet_of
 from clfcourse.practice.checking import find
 from clfcourse.practice.exercise import InCode, Question
 from clfcourse.practice.exercise.solution_text import notebook_cell
+from clfcourse.syllabus.lectures import lectures, name_of
 
 ROOT = Path(__file__).resolve().parent.parent
 WIDGET_VIEW = (
@@ -153,21 +153,24 @@ def write(notebook: NotebookNode, path: Path) -> None:
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 
-def build(path: Path, refresh: bool) -> str:
+def build(place: str, refresh: bool, text_only: bool) -> str:
+    lecture = lectures()[name_of(place)]
+    path = ROOT / place
     notebook = nbformat.read(path, as_version=4)
     notebook.cells = with_questions(notebook.cells, question_text)
-    for cell in notebook.cells:
-        if cell.source.startswith(HEADING):
-            cell.source = key_terms(sheet_of(path.name))
-    if path.parent.name == "solutions":
+    write_cells(notebook, lecture, place)
+    if place.startswith("solutions/"):
         write_solutions(notebook.cells)
-    execute(notebook, path.parent, refresh)
-    normalise(notebook, sheet_of(path.name))
+    else:
+        write_title(notebook, lecture.label)
+    if not text_only:
+        execute(notebook, path.parent, refresh)
+    normalise(notebook, lecture.name)
     stamp(notebook)
     write(notebook, path)
-    if path.parent.name == "solutions":
-        write(exercises_from(notebook), ROOT / "exercises" / path.name)
-    return f"{path.relative_to(ROOT)}: {path.stat().st_size // 1000} kB"
+    if place.startswith("solutions/"):
+        write(exercises_from(notebook), ROOT / lecture.file("exercises"))
+    return f"{place}: {path.stat().st_size // 1000} kB"
 
 
 def main() -> int:
@@ -180,19 +183,22 @@ def main() -> int:
         action="store_true",
         help="also renew the outputs that show measured times",
     )
-    args = parser.parse_args()
-    everything = sorted(
-        [*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("solutions/*.ipynb")]
+    parser.add_argument(
+        "--text", action="store_true", help="run nothing: write only the text"
     )
-    if unknown := set(args.lessons) - {sheet_of(path.name) for path in everything}:
-        parser.error(f"there is no lesson {', '.join(sorted(unknown))}")
-    paths = [
-        path
-        for path in everything
-        if not args.lessons or sheet_of(path.name) in args.lessons
+    args = parser.parse_args()
+    if unknown := set(args.lessons) - set(lectures()):
+        parser.error(f"there is no lecture {', '.join(sorted(unknown))}")
+    for path, text in written_files():
+        path.write_text(text, encoding="utf-8", newline="\n")
+    places = [
+        place
+        for name in args.lessons or lectures()
+        for place in lectures()[name].files
+        if not place.startswith("exercises/") and (ROOT / place).exists()
     ]
     with ProcessPoolExecutor(1 if args.refresh else 2) as pool:
-        for line in pool.map(build, paths, repeat(args.refresh)):
+        for line in pool.map(build, places, repeat(args.refresh), repeat(args.text)):
             print(line)
     return 0
 

@@ -33,10 +33,11 @@ EXPLORER_CALL = re.compile(r"^explore\.(\w+)\(\)\Z", re.MULTILINE)
 LINKED_HEADING = re.compile(r"\.ipynb#[\w-]+")
 MATHJAX = "mathjax@3.2.2"
 SECTIONS = {
-    "Lessons": "notebooks/*",
+    "The course": "notebooks/*",
+    "Deeper lectures": "notebooks/deeper/*",
     "Manual": "docs/*\napi/*",
-    "Exercises": "exercises/*",
-    "Solutions": "solutions/*",
+    "Exercises": "exercises/*\nexercises/deeper/*",
+    "Solutions": "solutions/*\nsolutions/deeper/*",
 }
 
 
@@ -137,7 +138,7 @@ def main() -> int:
         fetch_mathjax(source / "_static")
         write_static_files(source / "_static")
         explorers = write_explorers(site / "explorers")
-        for path in source.glob("*/*.ipynb"):
+        for path in source.rglob("*.ipynb"):
             prepare_notebook(path, explorers)
         options = [
             "--fail-on-warning",

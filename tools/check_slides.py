@@ -88,7 +88,9 @@ def main() -> int:
     found = 0
     with jupyterlab() as lab:
         lessons = {
-            path.name[:2]: path for path in sorted(lab.folder.glob("notebooks/*.ipynb"))
+            name: lab.folder / lecture.file("notebooks")
+            for name, lecture in lectures().items()
+            if not lecture.is_build
         }
         if unknown := set(args.lessons) - set(lessons):
             parser.error(f"there is no lesson {', '.join(sorted(unknown))}")

@@ -1,16 +1,17 @@
-"""Each lesson's list of key terms, which is made from its section of the glossary."""
+"""Each lecture's list of key terms, which is made from its section of the glossary."""
 
 import re
 from pathlib import Path
 
+from clfcourse.syllabus.lectures import Lecture
+
 GLOSSARY = Path(__file__).resolve().parent.parent / "docs" / "glossary.md"
-HEADING = "## Key terms"
 
 
-def terms_of(lesson: str) -> list[tuple[str, str]]:
-    """Each term that the lesson introduces, with its Chinese name."""
+def terms_of(name: str) -> list[tuple[str, str]]:
+    """Each term that the lecture introduces, with its Chinese name."""
     sections = re.split(r"^## ", GLOSSARY.read_text(encoding="utf-8"), flags=re.M)
-    section = next(text for text in sections if text.startswith(f"Lesson {lesson}\n"))
+    section = next(text for text in sections if text.startswith(f"Lesson {name}\n"))
     rows = [line for line in section.splitlines() if line.startswith("|")]
     terms = []
     for row in rows[2:]:  # after the table's head
@@ -19,13 +20,15 @@ def terms_of(lesson: str) -> list[tuple[str, str]]:
     return terms
 
 
-def key_terms(lesson: str) -> str:
-    """The text of the lesson's cell: a table with two terms to a row."""
-    link = f"../docs/glossary.md#lesson-{lesson}"
-    entries = [f"[{term}]({link}) | {chinese}" for term, chinese in terms_of(lesson)]
+def key_terms(lecture: Lecture) -> str:
+    """The text of the lecture's cell: a table with two terms to a row."""
+    up = "../.." if lecture.is_deeper else ".."
+    link = f"{up}/docs/glossary.md#lesson-{lecture.name}"
+    terms = terms_of(lecture.name)
+    entries = [f"[{term}]({link}) | {chinese}" for term, chinese in terms]
     half = (len(entries) + 1) // 2
     lines = [
-        HEADING,
+        "## Key terms",
         "",
         "Try to explain each term in one sentence. Then check in the glossary.",
         "",

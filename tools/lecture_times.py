@@ -2,9 +2,9 @@
 
     python tools/lecture_times.py [LESSON ...]
 
-A lesson's lectures end at the cells that begin with "**End of lecture". Cells that the
-slides skip are left for reading, and do not count. The rates below are assumptions:
-no class has been timed.
+In a notebook that fills several lectures, each ends at a cell tagged lecture-end. Cells
+that the slides skip are left for reading, and do not count. The rates below are
+assumptions: no class has been timed.
 """
 
 import re
@@ -14,8 +14,10 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from clfcourse.classroom.blanks import tagged
+from clfcourse.syllabus.lectures import lectures
+
 ROOT = Path(__file__).resolve().parent.parent
-LECTURE_END = "**End of lecture"
 WORDS_A_MINUTE = 50  # of prose, which a lecturer explains and does not only read out
 FORMULA_MINUTES = 1  # for each formula on a line of its own
 CODE_MINUTES = 1  # for a cell of code, or a picture
@@ -39,21 +41,21 @@ def minutes_for(cell: NotebookNode) -> float:
 
 def lecture_minutes(notebook: NotebookNode) -> list[int]:
     """The minutes of each of a lesson's lectures."""
-    lectures = [0.0]
+    parts = [0.0]
     for cell in notebook.cells:
-        if cell.source.startswith(LECTURE_END):
-            lectures.append(0.0)
+        if tagged(cell, "lecture-end"):
+            parts.append(0.0)
         else:
-            lectures[-1] += minutes_for(cell)
-    return [round(minutes) for minutes in lectures]
+            parts[-1] += minutes_for(cell)
+    return [round(minutes) for minutes in parts]
 
 
 def main() -> None:
     wanted = sys.argv[1:]
-    for path in sorted(ROOT.glob("notebooks/*.ipynb")):
-        if not wanted or path.name[:2] in wanted:
-            minutes = lecture_minutes(nbformat.read(path, as_version=4))
-            print(f"{path.stem:32}", *minutes)
+    for name, lecture in lectures().items():
+        if not lecture.is_build and (not wanted or name in wanted):
+            notebook = nbformat.read(ROOT / lecture.file("notebooks"), as_version=4)
+            print(f"{lecture.stem:32}", *lecture_minutes(notebook))
 
 
 if __name__ == "__main__":

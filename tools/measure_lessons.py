@@ -12,7 +12,7 @@ from time import perf_counter
 import nbformat
 from nbclient import NotebookClient
 
-from clfcourse.classroom.copying import home
+from clfcourse.syllabus.lectures import home, lectures
 
 PEAK_KB = """import re
 print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])"""
@@ -21,9 +21,10 @@ ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "TQDM_DISABLE
 
 def main() -> None:
     print("| Lesson | Seconds | MB |\n|:--|--:|--:|")
-    for path in sorted(home().glob("notebooks/*.ipynb")):
-        if sys.argv[1:] and path.name[:2] not in sys.argv[1:]:
+    for name, lecture in lectures().items():
+        if lecture.is_build or (sys.argv[1:] and name not in sys.argv[1:]):
             continue
+        path = home() / lecture.file("notebooks")
         notebook = nbformat.read(path, as_version=4)
         notebook.cells.append(nbformat.v4.new_code_cell(PEAK_KB))
         client = NotebookClient(notebook, timeout=600)

@@ -1,0 +1,1 @@
+"""Which lectures there are, which of them a class has, and the links between them."""
