@@ -1,7 +1,6 @@
 """What a student is told, whatever form the answer takes."""
 
 import re
-import sys
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
@@ -13,7 +12,14 @@ import pytest
 
 import clfcourse as cc
 from clfcourse.classroom.blanks import blanked
-from clfcourse.practice.exercise import ByHand, Edit, InCode, Mistake, in_stages
+from clfcourse.practice.exercise import (
+    ByHand,
+    Edit,
+    InCode,
+    Mistake,
+    in_stages,
+    running,
+)
 from clfcourse.practice.exercise.solution_text import notebook_cell, outline
 
 COMMON = {"id": "99.1", "hints": [], "variable": "answer", "takeaway": "Yes."}
@@ -223,15 +229,14 @@ def test_an_exception_points_to_the_students_own_line():
     assert "in `spread`: `return np.var(column, axis=3)`" in message
 
 
-def test_an_endless_loop_is_stopped_even_inside_try():
+def test_an_endless_loop_is_stopped_even_inside_try(monkeypatch):
     def spread(values):
         while values:
             with suppress(Exception):
                 values[0] += 1
 
-    tracer = sys.gettrace()
+    monkeypatch.setattr(running, "MOST_SECONDS", 0.2)
     assert "did not finish, so it was stopped" in VARIANCE.judge(spread).message
-    assert sys.gettrace() is tracer
 
 
 def test_a_tuple_is_shown_as_one_and_each_of_its_values_gets_a_verdict():

@@ -11,7 +11,7 @@ import pytest
 from mutating import mutants
 
 from clfcourse.practice import bank
-from clfcourse.practice.exercise import InCode
+from clfcourse.practice.exercise import InCode, running
 from clfcourse.practice.exercise.solution_text import defined_by, notebook_cell
 
 pytestmark = pytest.mark.slow
@@ -27,6 +27,11 @@ EQUIVALENT = [
     for path in Path(__file__).with_name("equivalent_mutants").glob("*.txt")
     for line in path.read_text(encoding="utf-8").splitlines()
 ]
+
+
+@pytest.fixture(autouse=True)
+def stop_endless_mutants_soon(monkeypatch):
+    monkeypatch.setattr(running, "MOST_SECONDS", 3)
 
 
 def accepted_mutants(exercise):

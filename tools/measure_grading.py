@@ -39,7 +39,7 @@ from clfcourse.practice.exercise.naming import edits_of
 ROOT = Path(__file__).resolve().parent.parent
 MASTER = ROOT / "examples" / "homework_1.ipynb"
 FATES = {"right": 7, "mistaken": 2, "blank": 1}
-ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+SETTINGS = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "TQDM_DISABLE": "1"}
 
 # For each exercise of the homework: how its cell starts, an answer, and a mistake
 ANSWERS = {
@@ -114,7 +114,7 @@ def timed(commands: list[list[str]], folder: str, **env: str) -> tuple[float, fl
     """Seconds by the clock, and of CPU time."""
     before = os.times()
     for command in commands:
-        environment = os.environ | ONE_THREAD | env
+        environment = os.environ | SETTINGS | env
         done = subprocess.run(command, cwd=folder, env=environment, capture_output=True)
         if done.returncode and done.stderr:  # wrong answers alone say nothing there
             sys.exit(done.stderr.decode(errors="replace"))

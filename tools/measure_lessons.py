@@ -16,7 +16,7 @@ from clfcourse.classroom.copying import home
 
 PEAK_KB = """import re
 print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])"""
-ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "TQDM_DISABLE": "1"}
+SETTINGS = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "TQDM_DISABLE": "1"}
 
 
 def main() -> None:
@@ -27,7 +27,7 @@ def main() -> None:
         notebook = nbformat.read(path, as_version=4)
         notebook.cells.append(nbformat.v4.new_code_cell(PEAK_KB))
         client = NotebookClient(notebook, timeout=600)
-        with client.setup_kernel(cwd=path.parent, env=os.environ | ONE_THREAD):
+        with client.setup_kernel(cwd=path.parent, env=os.environ | SETTINGS):
             start = perf_counter()
             for number, cell in enumerate(notebook.cells):
                 client.execute_cell(cell, number)

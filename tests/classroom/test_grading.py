@@ -2,8 +2,11 @@
 
 import contextlib
 import io
+import os
 import sys
+from textwrap import indent
 
+import nbformat
 import pytest
 from handing_in import code, contents, rows_of, save, sheet, written, zipped
 from shipped import SOLUTIONS
@@ -19,6 +22,11 @@ CHECK = 'cc.check("00.1", accuracy)'
 COUNTER = "def count_errors(a, b):\n    return sum(x != y for x, y in zip(a, b))"
 QUIZ = 'cc.quiz("00.3", answer="c")'
 ALL = [ACCURACY, COUNTER, QUIZ]
+SPINS = """
+from time import process_time
+end = process_time() + {}
+while process_time() < end: pass
+"""
 BY_CHANCE = """
 import random
 import numpy as np
@@ -68,7 +76,8 @@ SUBMISSIONS = {  # name: (content, correct answers, what the notes say)
         1,
         "",
     ),
-    "early draft.ipynb": (done("accuracy = right / 4", "right = 34", ACCURACY), 1, ""),
+    "early draft.ipynb": (done("accuracy = a / 4", "a = 34", ACCURACY), 1, "NameError"),
+    "run once.ipynb": (done(f"{ACCURACY}\nlater", "later = 1", WRONG), 0, "NameError"),
     "name reused.ipynb": (done(ACCURACY, CHECK, WRONG), 1, ""),
     "mended later.ipynb": (done(WRONG, CHECK, ACCURACY), 1, ""),
     "spoiled later.ipynb": (done(ACCURACY, CHECK, WRONG, CHECK), 0, ""),
@@ -85,7 +94,36 @@ SUBMISSIONS = {  # name: (content, correct answers, what the notes say)
     ),
     "exits.ipynb": (done(ACCURACY, "exit()", COUNTER, "quit()", QUIZ), 3, "exit()"),
     "unfinished.ipynb": (done("def f(:", *ALL), 3, "is not valid Python"),
-    "loops.ipynb": (done("while True: pass", *ALL), 3, "did not finish"),
+    "timed.ipynb": (done(f"%%time\ninput()\n{ACCURACY}"), 1, "asked for input()"),
+    "future.ipynb": (
+        done(
+            "from __future__ import annotations",
+            COUNTER.replace("a, b):", "a: A, b):", 1),
+        ),
+        1,
+        "",
+    ),
+    "awaits.ipynb": (
+        done("import asyncio\naccuracy = await asyncio.sleep(0, 0.85)"),
+        1,
+        "",
+    ),
+    "prose.ipynb": (
+        changed(lambda _: [code(QUIZ), nbformat.v4.new_markdown_cell(ACCURACY)]),
+        1,
+        "Cell 2 seems to answer 00.1, but it is not a code cell",
+    ),
+    "loops.ipynb": (
+        done(f"{ACCURACY}\nwhile True: pass\n{COUNTER}", QUIZ),
+        3,
+        "did not finish in 2 s, at: while True",
+    ),
+    "sleeps.ipynb": (
+        done("import time\nwhile True: time.sleep(0.01)", *ALL),
+        3,
+        "did not finish",
+    ),
+    "slow cells.ipynb": (done(*[SPINS.format(1.4)] * 10, *ALL), 3, ""),
     "answer loops.ipynb": (
         done(ACCURACY, QUIZ, "def count_errors(*_):\n    while True: pass"),
         2,
@@ -131,7 +169,7 @@ def graded(tmp_path_factory):
     save(folder, {".ipynb_checkpoints/a-checkpoint.ipynb": b"{}", ".DS_Store": b""})
     before = contents(folder)
     with contextlib.chdir(folder), contextlib.redirect_stdout(io.StringIO()) as report:
-        options = ["--csv", "../marks.csv", "--timeout", "3", "--jobs", "2"]
+        options = ["--csv", "../marks.csv", "--timeout", "2", "--jobs", "2"]
         assert main(["grade", ".", *options]) == 1
     return folder, before, rows_of(folder.parent / "marks.csv"), report.getvalue()
 
@@ -149,7 +187,7 @@ def test_the_class_is_summed_up_and_its_files_are_only_read(graded):
     folder, before, rows, report = graded
     assert len(rows) == len(SUBMISSIONS) and contents(folder) == before
     n_graded = sum(row["counts"] == "yes" for row in rows.values())
-    assert f"2 of {n_graded} on 00.1: {FIRST.mistakes[0].message}" in report
+    assert f"3 of {n_graded} on 00.1: {FIRST.mistakes[0].message}" in report
     feedback = contents(folder.parent / "marks-feedback")
     for ending in "md", "html":
         assert (
@@ -159,12 +197,39 @@ def test_the_class_is_summed_up_and_its_files_are_only_read(graded):
         assert b"checker" not in feedback[f"patches.ipynb.{ending}"]
 
 
-def test_the_columns_of_version_1_0_keep_their_places(graded):
-    exercises = ["exercise 00.1", "exercise 00.2", "exercise 00.3"]
-    columns = ["file", "lesson", "correct", "exercises", *exercises, "notes"]
+def test_the_name_comes_first_and_each_exercise_has_its_verdict(graded):
     row = graded[2]["group/wrong.ipynb"]
-    assert list(row)[:8] == columns
-    assert [row[name] for name in exercises] == ["wrong", "correct", "correct"]
+    assert list(row)[:4] == ["student", "student id", "points", "out of"]
+    verdicts = [row[f"exercise 00.{number}"] for number in (1, 2, 3)]
+    assert verdicts == ["wrong", "correct", "correct"]
+
+
+def test_feedback_speaks_of_work_that_was_handed_in(graded):
+    feedback = contents(graded[0].parent / "marks-feedback")
+    blank = feedback["blank.ipynb.md"].decode()
+    assert "`accuracy` was left blank" in blank and "No option was chosen" in blank
+    assert "again" not in blank and b"not a code cell" in feedback["prose.ipynb.html"]
+    assert b"did not finish" in feedback["answer loops.ipynb.md"]
+
+
+def test_the_lecturers_list_of_exercises_holds_for_everyone(tmp_path, capsys):
+    notebook = sheet("solutions", "02")
+    second = [c.source.startswith("## 02.2") for c in notebook.cells].index(True)
+    notebook.cells = notebook.cells[:second]
+    notebook.metadata["clfcourse"]["exercises"] = "02.1"
+    save(tmp_path, {"a.ipynb": notebook_bytes(notebook)})
+    assert main(["grade", str(tmp_path), "--lesson", "02"]) == 1
+    assert f"1 of {len(bank.exercises_of('02'))} correct" in capsys.readouterr().out
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It keeps to one core.")
+def test_a_busy_machine_gives_the_same_marks(tmp_path):
+    """Eight notebooks share a core, so each passes its limit by the clock."""
+    one_core = f"import os\nos.sched_setaffinity(0, [{min(os.sched_getaffinity(0))}])"
+    slow = f"if True:{indent(SPINS.format(0.4) + ACCURACY, '    ')}"
+    busy = done(one_core, slow, COUNTER, QUIZ)
+    save(tmp_path, {f"{number}.ipynb": busy for number in range(8)})
+    assert main(["grade", str(tmp_path), "--timeout", "0.5", "--jobs", "8"]) == 0
 
 
 def test_the_tenth_exercise_has_its_column_after_the_ninth(tmp_path):

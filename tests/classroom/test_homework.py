@@ -49,7 +49,6 @@ def copy(tmp_path_factory):
     )
     assert "Cell 17 uses measures" in assign(folder / "hw.ipynb", folder / "out")
     assert sorted(contents(folder / "out")) == [
-        "costs.txt",
         "data/messages.txt",
         "hw.ipynb",
     ]
@@ -96,7 +95,7 @@ def test_a_check_in_the_copy_tells_only_the_form(copy):
         assert "Write your answer" in cc.check(id, blank).message
     for id, answer, fault in [
         ("hw1.1", 0.85, "keys 'precision', 'recall'"),
-        ("hw1.1", {"precision": 1, "recall": ...}, "still"),
+        ("hw1.1", {"precision": 1, "recall": ...}, "`'recall'` is absent"),
         ("hw1.2", lambda scores: 0, "3 argument"),
         ("hw1.3", "d", "a, b, c"),
     ]:
@@ -138,6 +137,9 @@ def test_markers_as_people_type_them(source, blank):
         ("0.2]), 0.7)]", "0.2]),)]", "The solution of hw1.2 raises TypeError"),
         ('id="hw1.3"', 'id="hw1.1"', "both define hw1.1"),
         ('id="hw1.3"', 'id="7.1"', "one of the course's own"),
+        ("np\n\n", "np\n### BEGIN HIDDEN TESTS\n", "Hidden tests are the `cases`"),
+        ("**Why.**" + " Recall", "Well.\n\n**Why:** Recall", "must start its cell"),
+        ("34 / 40,  #", "0.1 + 0.2 - 0.3,  #", "which may be 0"),
         ("points=3", "points=three", "Cell 10 raised NameError"),
     ],
 )
@@ -197,7 +199,7 @@ def test_a_class_goes_from_moodle_and_back(copy, tmp_path, capsys):
         "Zoë A (11): 2 files, of which hw.ipynb counts",
         "C c (13): These are the exercises of 00, but hw was asked for.",
         "their cells are unchanged: =D (14)",
-        "match nobody in the roster: all.zip/Left_99",
+        "match nobody in the roster for certain: all.zip/Left_99",
         "1 of 2 on hw1.2: A score equal to the threshold",
     ]:
         assert line in report
@@ -210,7 +212,7 @@ def test_a_class_goes_from_moodle_and_back(copy, tmp_path, capsys):
     with ZipFile(tmp_path / "marks-feedback.zip") as archive:
         # As Moodle reads a name: the id, and then the plugin's two words.
         pages = {name.split("_", 4)[1]: name for name in archive.namelist()}
-        assert sorted(pages) == ["11", "12", "13", "99"]
+        assert sorted(pages) == ["11", "12", "13"]
         assert pages["13"].split("_", 4)[2:] == [
             "assignsubmission",
             "file",
@@ -229,4 +231,4 @@ def test_a_homework_without_its_key_is_named(copy, capsys):
 def test_a_part_that_is_left_out_costs_only_its_own_share():
     exercise = cc.ByHand(id="parts.1", variable="a", solution={"p": 1, "q": 2, "r": 3})
     assert exercise.judge({"p": 1, "r": 3}).credit == pytest.approx(2 / 3)
-    assert exercise.judge({"p": 1, "other": 3}).credit == 0
+    assert exercise.judge({"p": 1, "other": 3}).credit == pytest.approx(1 / 3)

@@ -7,8 +7,9 @@ import io
 import pytest
 from handing_in import save, written, zipped
 
-
+from clfcourse.classroom.grading.owners import with_owners
 from clfcourse.classroom.grading.rosters import read_roster
+from clfcourse.classroom.grading.submissions import find_submissions
 from clfcourse.cli import main
 
 CANVAS = [
@@ -36,31 +37,101 @@ def as_csv(rows, encoding="utf-8", **dialect):
     return text.getvalue().encode(encoding)
 
 
-@pytest.mark.parametrize(
-    "path, student",
+MOODLE = [
     [
-        ("submissions.zip/adebo_101_5551_hw.ipynb", ("Canvas", "101", "adebo", False)),
-        ("s.zip/王明_LATE_7_8_01_2_3_a.ipynb", ("Canvas", "7", "王明", True)),
+        "Identifier",
+        "Full name",
+        "Status",
+        "Grade",
+        "Maximum Grade",
+        "Last modified (grade)",
+    ],
+    ["Participant 15", "Al Absent", "No submission", "", "30", "-"],
+    ["Participant 31", "Bo A", "Submitted for grading", "", "30", "-"],
+    ["Participant 32", "Cy B", "Draft (not submitted)", "", "30", "-"],
+]
+
+
+def with_column(rows, *cells):
+    return [[*row, cell] for row, cell in zip(rows, cells, strict=True)]
+
+
+GROUPS = with_column(MOODLE, "Group", "Default group", "Team A", "Team A")
+MORE = [
+    [name, id, "", "", "A", "", "", ""]
+    for name, id in [("王, 明", "7"), ("Sharma, शर्मा", "8"), ("Year, Y", "2026")]
+]
+
+
+def owners(folder, rows, *paths):
+    files = {"all.zip": zipped(dict.fromkeys(paths, b"")), "r.csv": as_csv(rows)}
+    save(folder, files)
+    roster = read_roster(folder / "r.csv", "Essay" if "ID" in rows[0] else None, None)
+    found = find_submissions([folder / "all.zip"], lambda _: False)
+    return [[own.id for own in one.students] for one in with_owners(found, roster)]
+
+
+@pytest.mark.parametrize(
+    "rows, path, ids",
+    [
+        (CANVAS, "adebo_101_5551_hw.ipynb", ["101"]),
+        (CANVAS, "submissions/boadé_101_text.html", ["101"]),
+        (CANVAS, "adebo_101_102_103_hw.ipynb", ["101"]),
+        (CANVAS, "adebo_101_9_work.zip/x_102_4_y.ipynb", ["101"]),
+        (CANVAS, "team_1_101_5001_hw.ipynb", ["101"]),
+        (CANVAS, "team_102_101_5001_hw.ipynb", []),
+        (CANVAS, "adebo_101_9_work.zip/wudi_103_4_y.ipynb", []),
+        (CANVAS, "LATE_anon_101_55_hw.ipynb", []),
+        (CANVAS + MORE, "王明_LATE_7_8_01_2_3_a.ipynb", ["7"]),
+        (CANVAS + MORE, "x/sharmaशर्मा_8_7_1_a.ipynb", ["8"]),
+        (CANVAS + MORE, "j.smith/hw1_2026_10_05.zip", []),
         (
-            "cs_1_2_all.zip/bo_101_9_work.zip/x_3_4_y.ipynb",
-            ("Canvas", "101", "bo", False),
+            MOODLE,
+            "Bo A_31_assignsubmission_file/Cy B_32_assignsubmission_file/a",
+            ["31"],
         ),
-        ("term_2026_1_a/bo_101_text.html", ("Canvas", "101", "bo", False)),
-        ("LATE_anon_a1B2c_55_hw.ipynb", ("Canvas", "anon_a1B2c", "anon_a1B2c", True)),
-        (
-            "Bo A_31_assignsubmission_file/a_1_2_b.ipynb",
-            ("Moodle", "31", "Bo A", False),
-        ),
-        (
-            "Participant_31_assignsubmission_onlinetext_/a.html",
-            ("Moodle", "31", "Participant", False),
-        ),
-        ("शर्मा_7_8_a.ipynb", ("Canvas", "7", "शर्मा", False)),
-        ("class/07_decision_trees.ipynb", None),
+        (MOODLE, "Bo X A_31_assignsubmission_file_hw.ipynb", ["31"]),
+        (MOODLE, "Participant_31_assignsubmission_onlinetext_/a.html", ["31"]),
+        (MOODLE, "Team A_15_assignsubmission_file/hw.ipynb", []),
+        (MOODLE, "class/07_decision_trees.ipynb", []),
+        (GROUPS, "Team A_15_assignsubmission_file/hw.ipynb", ["31", "32"]),
+        (GROUPS, "Team B_31_assignsubmission_file/hw.ipynb", []),
+        (GROUPS, "Default group_assignsubmission_file/hw.ipynb", []),
     ],
 )
-def test_a_file_name_says_whose_it_is(path, student):
-    assert student_of(path.split("/")) == student
+def test_the_roster_says_whose_a_file_is(tmp_path, rows, path, ids):
+    assert owners(tmp_path, rows, path) == [ids]
+
+
+def test_two_groups_of_one_name_go_to_nobody(tmp_path):
+    paths = [f"Team A_{id}_assignsubmission_file/hw.ipynb" for id in (1, 2)]
+    assert owners(tmp_path, GROUPS, *paths) == [[], []]
+
+
+def test_every_member_gets_a_groups_mark_and_a_draft_is_listed(tmp_path, capsys):
+    files = {
+        "Team A_15_assignsubmission_file/a.ipynb": written("00", "accuracy = 0.85")
+    }
+    save(tmp_path, {"all.zip": zipped(files), "w.csv": as_csv(GROUPS)})
+    with contextlib.chdir(tmp_path):
+        assert main(["grade", "all.zip", "--roster", "w.csv"]) == 1
+    sheet = (tmp_path / "marks-to-import.csv").read_text().splitlines()
+    assert [row[3] for row in csv.reader(sheet)] == ["Grade", "", "10", "10"]
+    report = " ".join(capsys.readouterr().out.split())
+    assert "never submitted, and are marked: Cy B (32)" in report
+
+
+@pytest.mark.parametrize(
+    "rows, cause",
+    [
+        (with_column(MOODLE, "Scale", *["Fail\nPass"] * 3), "graded on a scale"),
+        (MOODLE, "above the maximum of 30"),
+    ],
+)
+def test_marks_that_moodle_would_discard_are_refused(tmp_path, rows, cause):
+    save(tmp_path, {"w.csv": as_csv(rows)})
+    with pytest.raises(ValueError, match=cause):
+        read_roster(tmp_path / "w.csv", None, out_of=100)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
@@ -130,4 +201,4 @@ def test_a_class_goes_from_canvas_and_back(tmp_path, capsys):
         "Absent, Ed (104)",
     ]:
         assert line in report
-    assert "nobody in the roster: submissions.zip/anon_x1" in report
+    assert "nobody in the roster for certain: submissions.zip/anon_x1" in report

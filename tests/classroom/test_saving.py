@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -20,7 +21,7 @@ GRADE = ["grade", "in", "--csv", "marks.csv"]
 
 @pytest.fixture(autouse=True)
 def graded_once(tmp_path, monkeypatch, capsys):
-    """Files that are not notebooks need no kernel, so these tests are quick."""
+    """Files that are not notebooks need no worker, so these tests are quick."""
     monkeypatch.chdir(tmp_path)
     save(tmp_path, {"in/a.pdf": b"a", "in/group/b.pdf": b"b"})
     assert main(GRADE) == 1
@@ -69,6 +70,15 @@ def test_if_the_disk_fills_later_the_marks_are_printed(monkeypatch, capsys):
     assert not list(Path().rglob(".clfcourse*"))
 
 
+def test_the_old_feedback_stays_until_the_new_is_whole(monkeypatch, capsys):
+    old = contents(Path("marks-feedback"))
+    Path("in/a.pdf").rename("in/c.pdf")
+    fail(monkeypatch, after=4)  # the trial, the gradebook, and two of the four pages
+    assert main(GRADE) == 2 and "could not be renewed" in capsys.readouterr().out
+    assert contents(Path("marks-feedback")) == old
+    assert not list(Path().rglob(".clfcourse*"))
+
+
 def test_if_the_gradebook_is_opened_later_the_marks_get_another_name(monkeypatch):
     replace = Path.replace
 
@@ -105,7 +115,7 @@ def test_no_name_in_a_zip_leads_outside_the_feedback_folder(tmp_path, monkeypatc
         "X.pdf",
         "x.pdf",
     ]
-    names += ["<b>$x$" + "é" * 300]
+    names += ["<b>$x$" + "é" * 300, "x.pdf.md/a.pdf", "deep/" * 2000 + "a.pdf"]
     save(tmp_path, {"deep/er/all.zip": zipped(dict.fromkeys(names, b"x"))})
     before = contents(tmp_path)
     monkeypatch.chdir("deep/er")
@@ -136,6 +146,12 @@ def test_a_zip_past_a_limit_is_reported_and_stops_nobody_else(tmp_path, monkeypa
     assert all(cause in note for cause, note in zip(causes, notes, strict=True))
 
 
+def runs(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
 @pytest.mark.skipif(os.name == "nt", reason="It sends a signal of POSIX.")
 def test_ctrl_c_stops_cells_that_would_never_end(tmp_path):
     endless = f"open({str(tmp_path / 'running')!r}, 'w')\nwhile True: pass"
@@ -148,8 +164,8 @@ def test_ctrl_c_stops_cells_that_would_never_end(tmp_path):
     )
     while not Path("running").exists() and grader.poll() is None:
         time.sleep(0.1)
-    kernels = psutil.Process(grader.pid).children()
+    kernels = psutil.Process(grader.pid).children(recursive=True)
     grader.send_signal(signal.SIGINT)
     assert grader.communicate(timeout=120)[1] == b"" and grader.returncode == 130
-    assert kernels and not any(kernel.is_running() for kernel in kernels)
+    assert kernels and not any(map(runs, kernels))
     assert Path("marks.csv").read_bytes() == old
