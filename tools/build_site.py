@@ -84,7 +84,10 @@ def prepare_notebook(path: Path, explorers: dict[str, str]) -> None:
             cell.source = LINKED_HEADING.sub(lambda link: link[0].lower(), cell.source)
         call = EXPLORER_CALL.search(cell.source)
         if cell.cell_type == "code" and call:
-            data = {"text/html": explorers[call[1]]}
+            html = explorers[call[1]]
+            if path.parent.name == "deeper":
+                html = html.replace('"../explorers/', '"../../explorers/')
+            data = {"text/html": html}
             cell.outputs = [nbformat.v4.new_output("display_data", data)]
         for output in cell.get("outputs", []):
             alt = output.get("metadata", {}).get("image/png", {}).get("alt")

@@ -15,6 +15,8 @@ from pathlib import Path
 import nbformat
 from browser import CHROMIUM, Lab, jupyterlab
 
+from clfcourse.syllabus.lectures import lectures, name_of
+
 HEIGHT = 700  # of the 720 pixels, since fonts differ a little between machines
 READY = """(slide) => {
     const cells = slide.map(
@@ -55,7 +57,7 @@ def slides_of(cells: list[nbformat.NotebookNode]) -> list[list[int]]:
 def faults(lab: Lab, path: Path, screenshots: Path | None) -> Iterator[str]:
     """What is wrong with each of one lesson's slides."""
     cells = nbformat.read(path, as_version=4).cells
-    lab.open(f"notebooks/{path.name}")
+    lab.open(path.relative_to(lab.folder).as_posix())
     lab.command("notebook:run-all-cells")
     lab.command("deck:start")
     for number, slide in enumerate(slides_of(cells), 1):
@@ -70,7 +72,7 @@ def faults(lab: Lab, path: Path, screenshots: Path | None) -> Iterator[str]:
         if has_error:
             yield f"{where}: shows an error"
         if screenshots:
-            lab.page.screenshot(path=screenshots / f"{path.name[:2]}-{number:02}.png")
+            lab.page.screenshot(path=screenshots / f"{name_of(path.name)}-{number:02}.png")
     lab.command("deck:stop")
 
 
