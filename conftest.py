@@ -9,7 +9,10 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 # Whether a progress bar appears depends on the machine's speed, and nbval would see it.
 os.environ["TQDM_DISABLE"] = "1"
 
-collect_ignore_glob = ["tests/saved_by_1_0/*"]  # data for tests, and not tests
+collect_ignore_glob = [
+    "tests/saved_by_1_0/*",  # data for tests, and not tests
+    "clfcourse/sheets/*",  # they are run as the notebooks in solutions/
+]
 
 
 @pytest.fixture(autouse=True)

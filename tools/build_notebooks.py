@@ -1,10 +1,10 @@
-"""Execute the lessons and the solutions, and generate the exercises from the solutions.
+"""Run the lectures, and write the solutions and the exercises from the sheets' sources.
 
-    python tools/build_notebooks.py [LESSON ...] [--refresh] [--text]
+    python tools/build_notebooks.py [LECTURE ...] [--refresh] [--text]
 
-LESSON is a number such as 02, or a name such as build_tree; the default is all. A
-second run changes no byte: cells tagged nbval-ignore-output show measured times, and
-keep their saved output unless --refresh is given.
+LECTURE is a name such as 02, 07b or build_tree; the default is all. A second run
+changes no byte: cells tagged nbval-ignore-output show measured times, and keep their
+saved output unless --refresh is given.
 """
 
 import argparse
@@ -12,9 +12,8 @@ import base64
 import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from copy import deepcopy
 from io import BytesIO
-from itertools import pairwise, repeat
+from itertools import repeat
 from pathlib import Path
 
 import nbformat
@@ -24,13 +23,13 @@ from lecture_text import write_cells, write_title, written_files
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 from PIL import Image
+from sheet_notebooks import exercises_from, solutions_of
 
-from clfcourse.classroom.blanks import CHECK, tagged, with_questions, without_answers
-from clfcourse.classroom.editions import stamp
+from clfcourse.classroom.blanks import tagged, with_questions
+from clfcourse.classroom.editions import number_cells, stamp
 from clfcourse.classroom.files import plain_metadata
 from clfcourse.practice.checking import find
-from clfcourse.practice.exercise import InCode, Question
-from clfcourse.practice.exercise.solution_text import notebook_cell
+from clfcourse.practice.exercise import Question
 from clfcourse.syllabus.lectures import lectures, name_of
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -67,31 +66,6 @@ WHILE_PRESENTING = "body[data-jp-deck-mode='presenting'] & .jp-Cell"
 def question_text(id: str) -> str | None:
     exercise = find(id)
     return exercise.markdown if isinstance(exercise, Question) else None
-
-
-def write_solutions(cells: list[NotebookNode]) -> None:
-    """Copy each coding exercise's solution, from the bank, into its answer cell.
-
-    That is the last code cell before its check.
-    """
-    code_cells = [cell for cell in cells if cell.cell_type == "code"]
-    for answer, check in pairwise(code_cells):
-        call = CHECK.search(check.source)
-        if call and isinstance(exercise := find(call[1]), InCode):
-            answer.source = notebook_cell(exercise.solution)
-
-
-def exercises_from(solutions: NotebookNode) -> NotebookNode:
-    """The same notebook without answers, explanations or outputs.
-
-    Explanations are the cells tagged "solution".
-    """
-    notebook = deepcopy(solutions)
-    notebook.cells = without_answers(notebook.cells)
-    title = notebook.cells[0]
-    title.source = title.source.replace("# Solutions", "# Exercises", 1)
-    stamp(notebook)
-    return notebook
 
 
 def execute(notebook: NotebookNode, folder: Path, refresh: bool) -> None:
@@ -150,26 +124,42 @@ def normalise(notebook: NotebookNode, lesson: str) -> None:
 
 
 def write(notebook: NotebookNode, path: Path) -> None:
+    path.parent.mkdir(exist_ok=True)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+
+
+def take_outputs(notebook: NotebookNode, path: Path) -> None:
+    """Give each code cell the output that the same code has in the saved notebook."""
+    saved = nbformat.read(path, as_version=4).cells if path.exists() else []
+    code = [cell for cell in saved if cell.cell_type == "code"]
+    for cell in notebook.cells:
+        same = next((own for own in code if own.source == cell.source), None)
+        if same and cell.cell_type == "code":
+            cell.update(outputs=same.outputs, execution_count=same.execution_count)
+            code.remove(same)
 
 
 def build(place: str, refresh: bool, text_only: bool) -> str:
     lecture = lectures()[name_of(place)]
     path = ROOT / place
-    notebook = nbformat.read(path, as_version=4)
-    notebook.cells = with_questions(notebook.cells, question_text)
-    write_cells(notebook, lecture, place)
-    if place.startswith("solutions/"):
-        write_solutions(notebook.cells)
+    is_sheet = place == lecture.file("solutions")
+    if is_sheet:
+        notebook = solutions_of(lecture)
+        take_outputs(notebook, path)
     else:
+        notebook = nbformat.read(path, as_version=4)
+        notebook.cells = with_questions(notebook.cells, question_text)
         write_title(notebook, lecture.label)
+        write_cells(notebook, lecture, place)
+    path.parent.mkdir(exist_ok=True)
     if not text_only:
         execute(notebook, path.parent, refresh)
     normalise(notebook, lecture.name)
+    if is_sheet:
+        number_cells(notebook.cells)
+        write(exercises_from(notebook, lecture), ROOT / lecture.file("exercises"))
     stamp(notebook)
     write(notebook, path)
-    if place.startswith("solutions/"):
-        write(exercises_from(notebook), ROOT / lecture.file("exercises"))
     return f"{place}: {path.stat().st_size // 1000} kB"
 
 
@@ -177,7 +167,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("lessons", nargs="*", metavar="LESSON")
+    parser.add_argument("lessons", nargs="*", metavar="LECTURE")
     parser.add_argument(
         "--refresh",
         action="store_true",
@@ -195,7 +185,7 @@ def main() -> int:
         place
         for name in args.lessons or lectures()
         for place in lectures()[name].files
-        if not place.startswith("exercises/") and (ROOT / place).exists()
+        if not place.startswith("exercises/")
     ]
     with ProcessPoolExecutor(1 if args.refresh else 2) as pool:
         for line in pool.map(build, places, repeat(args.refresh), repeat(args.text)):

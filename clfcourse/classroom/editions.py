@@ -32,6 +32,12 @@ def stamp(notebook: NotebookNode) -> None:
     )
 
 
+def number_cells(cells: list[NotebookNode]) -> None:
+    """Give a sheet's cells their ids. Those of 1.0 and 1.1 begin with "cell-"."""
+    for number, cell in enumerate(cells):
+        cell.id = f"sheet-{number:03}"
+
+
 def ids_in(notebook: NotebookNode) -> list[str]:
     """The exercises that a notebook checks."""
     code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]

@@ -4,8 +4,11 @@ None of them raises, so Run All always finishes.
 """
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
+from ..syllabus.lectures import course_around, lectures
+from ..syllabus.links import link
 from . import bank
 from .exercise import Exercise, Question
 from .exercise.base import defined
@@ -21,9 +24,10 @@ def find(id: Any) -> Exercise | None:
 
 
 def find_in_bank(id: Any) -> Exercise | None:
-    sheet, _, number = str(id).strip().partition(".")
-    sheet = sheet.zfill(2)
-    return bank.exercises_of(sheet).get(f"{sheet}.{number}")
+    lesson, _, number = str(id).strip().partition(".")
+    id = f"{lesson.zfill(2)}.{number}"
+    sheet = bank.sheet_with(id)
+    return bank.exercises_of(sheet)[id] if sheet else None
 
 
 def no_such(id: Any) -> str:
@@ -106,9 +110,19 @@ def last_help(exercise: Exercise) -> str:
     if outline := exercise.solution_outline():
         paragraphs += ["**An outline of the solution.** Fill in each `___`.", outline]
     if exercise.section:
-        lesson, heading = exercise.section.split(" ", 1)
-        link = f"../notebooks/{bank.NOTEBOOKS[lesson]}#{heading.replace(' ', '-')}"
-        paragraphs.append(f"Read [{heading}]({link}) in lesson {lesson} again.")
+        paragraphs.append(where_to_read(exercise.section))
     if exercise.drill:
         paragraphs.append(f'To practise it, run `cc.drill_form("{exercise.drill}")`.')
     return "\n\n".join(paragraphs) or "There are no more hints."
+
+
+def where_to_read(section: str) -> str:
+    """It is a link if the lecture is in the copy in which the student is working."""
+    name, heading = section.split(" ", 1)
+    file = lectures()[name].file("notebooks")
+    course = course_around(Path.cwd())
+    if course is None or not (course / file).exists():
+        return f"Read “{heading}” in lecture {name} again."
+    place = (Path.cwd() / "notebook").relative_to(course).as_posix()
+    target = f"{file}#{heading.replace(' ', '-')}"
+    return f"Read {link(heading, target, place)} in lecture {name} again."

@@ -34,7 +34,7 @@ class Sheet:
 
     @property
     def title(self) -> str:
-        return bank.NOTEBOOKS[self.name].removesuffix(".ipynb").replace("_", " ")
+        return self.name.removesuffix(".ipynb").replace("_", " ")
 
     @property
     def is_started(self) -> bool:

@@ -1,6 +1,6 @@
 """A coding exercise's solution as text, and the three things that are made from it.
 
-The function in the bank is the only copy of a solution. From its source come the
+The function in its sheet's source is the only copy of a solution. From it come the
 cell in `solutions/`, the outline in the last hint, and the known mistakes.
 """
 

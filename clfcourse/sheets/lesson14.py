@@ -1,0 +1,744 @@
+"""Exercises on smoothing and on logarithms."""
+
+import numpy as np
+from numpy.random import Generator
+
+import clfcourse as cc
+from clfcourse import ByHand, Edit, InCode, Mistake, Option, Question
+from clfcourse.practice.cases import floats, halves, pick
+from clfcourse.support.arrays import Floats
+
+# %% tags=["imports"]
+import numpy as np
+import pandas as pd
+
+import clfcourse as cc
+
+# %% [markdown]
+"""
+## 14.1 · No green cherries yet
+
+Thirty pieces of fruit belong to **three** classes, and come in **four** colours. Six of the thirty are green. The eight cherries are five red, three black, no yellow and no green.
+Estimate P(green | cherry) and P(red | cherry) with Laplace smoothing at strength 1. Then estimate P(green | cherry) by the m-estimate, with $m = 2$ and $p$ the share of green in the whole data. Give three decimals, or type the arithmetic.
+"""
+
+# %% tags=["answer"]
+estimates = {
+    "Laplace, green": (0 + 1) / (8 + 4),  # SOLUTION
+    "Laplace, red": (5 + 1) / (8 + 4),  # SOLUTION
+    "m-estimate, green": (0 + 2 * 6 / 30) / (8 + 2),  # SOLUTION
+}
+
+# %% tags=["exercise"]
+ByHand(
+    id="14.1",
+    section="14 Laplace smoothing",
+    drill="smoothing",
+    variable="estimates",
+    solution=estimates,
+    takeaway=(
+        "The red estimate has dropped from 5/8 to 1/2. The unseen colours gain "
+        "probability, so the others must lose some."
+    ),
+    hints=[
+        "The class has n = 8 records, and the attribute has four values.",
+        "Laplace adds 1 to the count of each colour. The m-estimate adds 2 in "
+        "total, and a fifth of that goes to green.",
+    ],
+    outline=[
+        "The class has n = ___ records, and the attribute has v = ___ values.",
+        "Laplace: (count + ___) / (___ + ___)",
+        "For green, p = ___ / ___",
+        "m-estimate: (count + ___ · p) / (___ + ___)",
+    ],
+    mistakes=[
+        Mistake(
+            {"Laplace, green": 1 / 11},
+            "You added the number of classes, 3. Add the number of values, 4.",
+        ),
+        Mistake(
+            {"Laplace, green": 1 / 9},
+            "Your denominator grows by only 1. Laplace adds 1 for *every* colour.",
+        ),
+        Mistake(
+            {"Laplace, green": 1 / 10},
+            "Colour has four values, even if this class shows only two.",
+        ),
+        Mistake(
+            {"Laplace, green": 1 / 34},
+            "n is the size of the class, not of the whole data.",
+        ),
+        Mistake(
+            {"Laplace, red": 5 / 8},
+            "Smoothing changes every estimate, and not only the zeros.",
+        ),
+        Mistake({"Laplace, red": 5 / 12}, "Red gets a pseudo-count too."),
+        Mistake(
+            {"m-estimate, green": 0.05},
+            "You took p as 1/4, or left m out of the denominator. Here p = 6/30, "
+            "and n + m = 10.",
+        ),
+        Mistake(
+            {"m-estimate, green": 2 * 8 / 30 / 10},
+            "p is the *value's* share of the data, not the class's.",
+        ),
+        Mistake(
+            {"Laplace, green": 1 / 11, "Laplace, red": 6 / 11},
+            "You added the number of classes, 3. Add the number of values, 4.",
+        ),
+        Mistake(
+            {"Laplace, green": 1 / 9, "Laplace, red": 6 / 9},
+            "Your denominator grows by only 1. Laplace adds 1 for *every* colour.",
+        ),
+        Mistake(
+            {"Laplace, green": 1 / 10, "Laplace, red": 6 / 10},
+            "Colour has four values, even if this class shows only two.",
+        ),
+        Mistake(
+            {"Laplace, green": 1 / 34, "Laplace, red": 6 / 34},
+            "n is the size of the class, not of the whole data.",
+        ),
+        Mistake(
+            {"Laplace, green": 1 / 8, "Laplace, red": 6 / 8},
+            "The pseudo-counts belong in the denominator too.",
+        ),
+        Mistake(
+            {"m-estimate, green": 0.02}, "You added p to the count. Add m · p."
+        ),
+        Mistake(
+            {
+                "Laplace, green": 1 / 34,
+                "Laplace, red": 6 / 34,
+                "m-estimate, green": 0.4 / 32,
+            },
+            "In all three estimates, n is the size of the class, not of the whole "
+            "data.",
+        ),
+        Mistake(
+            {
+                "Laplace, green": 1 / 8,
+                "Laplace, red": 6 / 8,
+                "m-estimate, green": 0.4 / 8,
+            },
+            "In all three estimates, the pseudo-counts belong in the denominator "
+            "too.",
+        ),
+        Mistake(
+            {"Laplace, green": 0, "Laplace, red": 5 / 12},
+            "The pseudo-count belongs in the numerator too.",
+        ),
+        Mistake(
+            {"Laplace, green": 0, "Laplace, red": 5 / 8, "m-estimate, green": 0},
+            "Those are the estimates without smoothing. Add the pseudo-counts.",
+        ),
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** Four colours mean four pseudo-counts, and the estimates 6, 4, 1 and 1 twelfths sum to one. The number of classes plays no part. The m-estimate adds only 2 in total, and 0.4 of that goes to green.
+"""
+
+# %% [markdown]
+"""
+## 14.2 · Smooth a table
+
+`counts` is an array of classes × values, which holds floats. Write `smooth`, which returns the array of P(value | class) under Laplace smoothing of strength `alpha`.
+"""
+
+# %% tags=["answer"]
+def smooth(counts: Floats, alpha: float) -> Floats:
+    v = counts.shape[1]
+    n = counts.sum(axis=1, keepdims=True)  # a column, with one entry for each class
+    numerators = counts + alpha
+    denominators = n + alpha * v
+    return numerators / denominators
+
+# %% tags=["exercise"]
+def random_counts(rng: Generator, *shape: int) -> Floats:
+    return rng.choice(floats(0, 0, 1, 1, 2, 3, 4, 5, 8), size=shape)
+
+
+def random_table(rng: Generator, size: int) -> tuple:
+    counts = random_counts(rng, pick(rng, 1, 2, 2, 3), 2 + size // 4)
+    alpha = pick(rng, 0, 0.1, 0.5, 1, 2, 10)
+    if alpha == 0:
+        counts[counts.sum(axis=1) == 0] = 1  # so that no estimate is 0/0
+    return counts, alpha
+
+
+InCode(
+    id="14.2",
+    section="14 Smoothing in code",
+    drill="smoothing",
+    variable="smooth",
+    solution=smooth,
+    cases=[
+        (floats([2, 1, 0]), 1),
+        (floats([2, 1, 0], [0, 0, 4]), 1),
+        (floats([2, 1, 0], [0, 0, 4]), 0.5),
+        (floats([3, 1], [0, 2], [5, 5]), 0),
+    ],
+    random_case=random_table,
+    takeaway=(
+        "The denominator grows by exactly what is added to the row, so each "
+        "class's estimates sum to one."
+    ),
+    hints=[
+        "Add `alpha` to every count. By how much does each row's total grow?",
+        "Divide each row by its new total. `counts.sum(axis=1, keepdims=True)` "
+        "gives the old totals as a column.",
+    ],
+    mistakes=[
+        Mistake(
+            Edit("shape[1]", "shape[0]"),
+            "Your denominator adds the number of classes. It should add the "
+            "number of values.",
+        ),
+        Mistake(
+            Edit("alpha * v", "v"),
+            "Your denominator adds v whatever the strength. It should add alpha · "
+            "v.",
+        ),
+        Mistake(
+            Edit("alpha * v", "alpha"),
+            "You add alpha only once to the denominator, but to each of the v "
+            "counts.",
+        ),
+        Mistake(
+            Edit(" + alpha * v", ""),
+            "The pseudo-counts belong in the denominator too.",
+        ),
+        Mistake(
+            Edit("/ denominators", "/ numerators.sum(axis=0)"),
+            "Your columns sum to one. Each class's *row* should.",
+        ),
+        Mistake(
+            Edit("/ denominators", "/ numerators.sum()"),
+            "You divide by the sum of the whole table. Each class's row should "
+            "sum to one.",
+        ),
+        Mistake(
+            [
+                Edit("counts + alpha", "np.where(counts == 0, alpha, counts)"),
+                Edit("n + alpha * v", "numerators.sum(axis=1, keepdims=True)"),
+            ],
+            "You change only the zeros. Add `alpha` to every count.",
+        ),
+        Mistake(
+            Edit("counts + alpha", "counts + 1"),
+            "You add 1 to each count, whatever the strength. Add `alpha`.",
+        ),
+        Mistake(
+            Edit("axis=1", "axis=None"),
+            "Your n is the total of the whole table. It should be the total of "
+            "the class's own row.",
+        ),
+        Mistake(
+            Edit("axis=1", "axis=0"),
+            "Your n is the total of a column. It should be the total of the "
+            "class's row.",
+        ),
+        Mistake(
+            Edit(", keepdims=True", ""),
+            "Your totals are matched with the columns, and not with their own "
+            "rows. Use `keepdims=True`.",
+        ),
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+r"""
+**Why.** Each row's sum has grown by `alpha` for each column, which gives the $n + \alpha v$ of the formula. So you may also divide the numerators by their own row sums. `keepdims=True` keeps the sums in a column, so that each is matched with its own row.
+"""
+
+# %% [markdown]
+"""
+## 14.3 · Back from logarithms
+
+`logs` is an array with the natural logarithm of each class's product. They may be as low as −5,000, and some (never all) may be `-np.inf`. Write `from_logs`, which returns the posterior probabilities. Do it without the library's `softmax`.
+"""
+
+# %% tags=["answer"]
+def from_logs(logs: Floats) -> Floats:
+    shifted = logs - logs.max()
+    products = np.exp(shifted)
+    return products / products.sum()
+
+# %% tags=["exercise"]
+def random_logs(rng: Generator, size: int) -> tuple:
+    n_classes = 2 + size // 3
+    logs = pick(rng, -5, -20, -900, -2000, -3900) + halves(rng, n_classes)
+    falls = rng.choice([0, 0, 0, 0, 1000, np.inf], size=n_classes)
+    falls[rng.integers(n_classes)] = 0  # so that they are never all -inf
+    return (logs - falls,)
+
+
+InCode(
+    id="14.3",
+    section="14 Underflow",
+    variable="from_logs",
+    solution=from_logs,
+    cases=[
+        (floats(-1, -2),),
+        (floats(-1000, -1001),),
+        (floats(-5000, -2000, -2001),),
+        (floats(-900, -np.inf),),
+    ],
+    random_case=random_logs,
+    takeaway=(
+        "Only the differences between the logarithms matter, so you may shift "
+        "them to where the largest product is 1."
+    ),
+    hints=[
+        "`np.exp(-1000)` is 0. What can you do to all the logarithms without "
+        "changing the answer?",
+        "Shift them so that the largest is 0. Then exponentiate, and divide by "
+        "the sum.",
+    ],
+    mistakes=[
+        Mistake(
+            Edit(" - logs.max()", ""),
+            "Every product underflows to 0. Subtract the largest logarithm first.",
+        ),
+        Mistake(
+            Edit("logs.max()", "logs.min()"),
+            "Your shift can overflow. Subtract the *largest* logarithm.",
+        ),
+        Mistake(
+            Edit("logs.max()", "logs.mean()"),
+            "Your shift can overflow. Subtract the *largest* logarithm.",
+        ),
+        Mistake(
+            Edit("logs.max()", "logs[0]"),
+            "Your shift can overflow. Subtract the *largest* logarithm.",
+        ),
+        Mistake(
+            [Edit(" - logs.max()", ""), Edit("np.exp(shifted)", "shifted")],
+            "You divide the logarithms by their sum. Exponentiate them first.",
+        ),
+        Mistake(
+            Edit(" / products.sum()", ""),
+            "Now divide by the sum, so that they add up to one.",
+        ),
+        Mistake(
+            Edit("logs - ", "logs / "),
+            "You divide by the largest logarithm. To divide the products, "
+            "*subtract* it.",
+        ),
+        Mistake(
+            Edit(
+                "products / products.sum()",
+                "np.exp(logs - np.log(np.exp(logs).sum()))",
+            ),
+            "Every product underflows to 0. Subtract the largest logarithm first.",
+        ),
+        Mistake(
+            Edit("np.exp(shifted)", "2**shifted"),
+            "You use powers of 2. These are natural logarithms, so use `np.exp`.",
+        ),
+        Mistake(
+            Edit("products / products.sum()", "shifted - np.log(products.sum())"),
+            "Those are the logarithms of the posteriors. Return the posteriors "
+            "themselves.",
+        ),
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** After the shift the largest product is exactly 1, so the sum is at least 1 and nothing can overflow. A class that still underflows had a posterior too small to write down anyway.
+"""
+
+# %% [markdown]
+r"""
+## 14.4 · Score a strength without a validation set
+
+`counts` is an array of floats, with one class's count of each value. Some counts may be 0, and `alpha` is above 0. Leave out one record, smooth the remaining counts with strength `alpha`, and take $\log_2$ of the probability that they give to that record's value.
+Write `held_out`, which returns the sum of this over all the records. The best strength is the one with the highest sum.
+"""
+
+# %% tags=["answer"]
+def held_out(counts: Floats, alpha: float) -> float:
+    n = counts.sum()
+    v = len(counts)
+    total = 0.0
+    for count in counts:
+        if count > 0:
+            probability = (count - 1 + alpha) / (n - 1 + alpha * v)
+            total += count * np.log2(probability)
+    return total
+
+# %% tags=["exercise"]
+def random_class(rng: Generator, size: int) -> tuple:
+    counts = random_counts(rng, 2 + size // 3)
+    counts[rng.integers(len(counts))] += 2  # a record is left after one is left out
+    return counts, pick(rng, 0.1, 0.5, 1, 2, 10)
+
+
+InCode(
+    id="14.4",
+    section="14 Choosing the strength by cross-validation",
+    drill="smoothing",
+    variable="held_out",
+    solution=held_out,
+    cases=[
+        (floats(1, 1), 1),
+        (floats(2, 1), 1),
+        (floats(3, 0), 1),
+        (floats(5, 2, 1, 0), 0.5),
+    ],
+    random_case=random_class,
+    takeaway=(
+        "Values that were seen only once favour more smoothing. Large counts "
+        "beside zeros favour less."
+    ),
+    hints=[
+        "Leave out one record of a value. Its count falls by one, and so does n.",
+        "Every record of that value gives the same logarithm, so multiply by the "
+        "count. Skip the counts of 0.",
+    ],
+    mistakes=[
+        Mistake(
+            [Edit("count - 1", "count"), Edit("n - 1", "n")],
+            "You never leave the record out, so less smoothing would always win.",
+        ),
+        Mistake(Edit("n - 1", "n"), "Leaving a record out also lowers n by one."),
+        Mistake(
+            Edit("count - 1", "count"),
+            "Leaving a record out also lowers its own value's count by one.",
+        ),
+        Mistake(
+            Edit("count * ", ""),
+            "You have one term for each value. You need one for each record.",
+        ),
+        Mistake(
+            Edit("np.log2", "np.log"), "You used natural logarithms. Use `np.log2`."
+        ),
+        Mistake(
+            Edit("len(counts)", "np.sum(counts > 0)"),
+            "A value with a count of 0 still counts towards v.",
+        ),
+        Mistake(
+            Edit("count > 0", "True"),
+            "A count of 0 has no record to leave out, and gives you NaN. Skip it.",
+        ),
+        Mistake(
+            Edit("alpha * v", "v"),
+            "Your denominator adds v whatever the strength. It should add alpha · "
+            "v.",
+        ),
+        Mistake(
+            Edit("alpha * v", "alpha"),
+            "Your denominator adds alpha only once. It should add alpha · v.",
+        ),
+        Mistake(
+            Edit("return total", "return total / n"),
+            "That is the mean over the records. Return the sum.",
+        ),
+        Mistake(
+            Edit("total +=", "total -="),
+            "Your sum has the wrong sign. Add the logarithms as they are, with no "
+            "minus.",
+        ),
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** Leaving out a record only subtracts 1 from two counts, so nothing must be fitted again. A value that was seen once is a zero count to the rest of the data. The more of those there are, the likelier it is that the next record has an unseen value too, and the more smoothing helps.
+"""
+
+# %% [markdown]
+"""
+## 14.5 · A very large strength
+"""
+
+# %% tags=["exercise"]
+Question(
+    id="14.5",
+    section="14 The smoothing strength",
+    drill="smoothing",
+    prompt=(
+        "The strength α is made enormous. What does naive Bayes with Laplace "
+        "smoothing then predict?"
+    ),
+    options=[
+        Option(
+            "Every class, with the same probability.",
+            "The likelihoods become equal, but the prior is not smoothed.",
+        ),
+        Option(
+            "The same class as it did with α = 1.",
+            "That usually holds for a small rise in α. With an enormous α, the "
+            "attributes have almost no effect, and the prior decides.",
+        ),
+        Option(
+            "The commonest class, for every record.",
+            "Every likelihood tends to 1/v, and only the prior is left.",
+        ),
+        Option(
+            "The rarest class, for every record.",
+            "Smoothing changes its estimates first, but in the end they are the "
+            "same as in every other class.",
+        ),
+    ],
+    solution="c",
+    hints=[
+        "What does (n_c + α) / (n + αv) tend to?",
+        "Which factor of the product still differs between the classes?",
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** The pseudo-counts are the same in every class. When they are much larger than the real counts, every likelihood ratio is near 1.
+"""
+
+# %% [markdown]
+"""
+## 14.6 · Sampling zeros
+"""
+
+# %% tags=["exercise"]
+Question(
+    id="14.6",
+    section="14 Does smoothing help on real data?",
+    prompt="In which case is a zero count most likely to be a sampling zero?",
+    options=[
+        Option(
+            "0 of 5,000, for an attribute of 2 values.",
+            "Even a rate of 1 in 1,000 would almost surely have appeared.",
+        ),
+        Option(
+            "0 of 40, for an attribute of 200 values.",
+            "Forty records cannot fill 200 cells, so most must be zero.",
+        ),
+        Option(
+            "0 of 40, for an attribute of 2 values.",
+            "It may be, but 40 of 40 for the other value is real evidence.",
+        ),
+        Option(
+            "0 of 5,000, for an attribute of 20 values.",
+            "A typical value would have appeared 250 times.",
+        ),
+    ],
+    solution="b",
+    hints=[
+        "Suppose that all the values were equally common.",
+        "How many records would you then expect in each cell?",
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** What matters is the number of records for each value. With 40 records and 200 values, at least 160 counts are zero whatever the truth is. Words in text are the usual case.
+"""
+
+# %% [markdown]
+"""
+## 14.7 · Are logarithms enough?
+"""
+
+# %% tags=["exercise"]
+Question(
+    id="14.7",
+    section="14 Underflow",
+    prompt=(
+        "A classmate says: I add logarithms instead of multiplying, so I need no "
+        "smoothing. Is that right?"
+    ),
+    options=[
+        Option(
+            "Yes, since adding a zero leaves a sum unchanged.",
+            "What gets added is log 0, and that is minus infinity.",
+        ),
+        Option(
+            "Yes, since logarithms stop a product becoming 0.",
+            "They stop a product of small numbers from underflowing. A factor "
+            "that is exactly 0 still excludes its class.",
+        ),
+        Option(
+            "No, since logarithms change which class wins.",
+            "The logarithm keeps the order, so the winner is the same.",
+        ),
+        Option(
+            "No, since a zero count still excludes a class.",
+            "Nothing that is added to minus infinity can raise it.",
+        ),
+    ],
+    solution="d",
+    hints=[
+        "Take the logarithm of 0/20.",
+        "Add twenty ordinary numbers to it.",
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** Underflow is a fault of arithmetic, and logarithms solve it. A zero count is a fault of the estimate, and even exact arithmetic gives a product of 0.
+"""
+
+# %% [markdown]
+"""
+## 14.8 · Fit and judge smoothing
+
+Write `judge_smoothing`. It loads the data set called `name` with `cc.load`, and splits it with `cc.holdout`. It takes a sample of the training set, with `X_train.sample(n_records, random_state=0)`. If you call that sample `X_sample`, its labels are `y_train[X_sample.index]`. The function fits `cc.NaiveBayes` with this `strength` to the sample. Leave every other setting at its default.
+
+It returns a dict with two keys: `"test accuracy"`, and `"share with a zero"`. The second is the share of the test records for which `predict_proba` gives some class a posterior of exactly 0.
+"""
+
+# %% tags=["answer"]
+def judge_smoothing(name: str, n_records: int, strength: float) -> dict[str, float]:
+    X, y = cc.load(name)
+    X_train, X_test, y_train, y_test = cc.holdout(X, y)
+    X_sample = X_train.sample(n_records, random_state=0)
+    y_sample = y_train[X_sample.index]
+    model = cc.NaiveBayes(strength=strength)
+    model.fit(X_sample, y_sample)
+    posteriors = model.predict_proba(X_test)
+    has_zero = (posteriors == 0).any(axis=1)
+    return {
+        "test accuracy": model.score(X_test, y_test),
+        "share with a zero": has_zero.mean(),
+    }
+
+# %% tags=["exercise"]
+InCode(
+    id="14.8",
+    section="14 Does smoothing help on real data?",
+    variable="judge_smoothing",
+    solution=judge_smoothing,
+    cases=[
+        ("mushroom", 20, 0),
+        ("mushroom", 200, 1),
+        ("house_votes", 15, 5),
+        ("contact_lenses", 12, 0),
+    ],
+    takeaway=(
+        "Smoothing removes every zero, whether it is a sampling zero or a "
+        "structural zero. Only a test on other records shows whether that helps."
+    ),
+    hints=[
+        "The labels of the sample are `y_train[X_sample.index]`. The model is "
+        "`cc.NaiveBayes(strength=strength)`.",
+        "`model.predict_proba(X_test) == 0` is a Boolean array of records × "
+        "classes. Find the rows that have any True, and take their share.",
+    ],
+    mistakes=[
+        Mistake(
+            Edit("fit(X_sample, y_sample)", "fit(X_train, y_train)"),
+            "You fit to the whole training set. Fit only to the sample.",
+        ),
+        Mistake(
+            Edit("strength=strength", ""),
+            "Your model always has the default strength. Pass `strength=strength`.",
+        ),
+        Mistake(
+            [Edit("X_train.sample", "X.sample"), Edit("y_train[", "y[")],
+            "You take the sample from all the records, so it may hold test "
+            "records. Take it from the training set.",
+        ),
+        Mistake(
+            Edit("sample(n_records, random_state=0)", "head(n_records)"),
+            "You take the first training records. Take a random sample, as the "
+            "exercise says.",
+        ),
+        Mistake(
+            Edit(".any(axis=1)", ""),
+            "That is the share of all the posteriors that are 0. Count each "
+            "record once, if any of its posteriors is 0.",
+        ),
+        Mistake(
+            Edit("has_zero.mean()", "has_zero.sum()"),
+            "That is the number of records with a zero. Give their share.",
+        ),
+        Mistake(
+            Edit("score(X_test, y_test)", "score(X_sample, y_sample)"),
+            "That is the training accuracy. Score on the test set.",
+        ),
+        Mistake(
+            Edit("cc.load(name)", 'cc.load("mushroom")'),
+            "Load the data set whose name is passed in, and not always `mushroom`.",
+        ),
+        Mistake(
+            Edit("y_train[X_sample.index]", "y_train.iloc[:n_records]"),
+            "You pair the sample with the first labels of the training set, which "
+            "belong to other records. Select the labels by the sample's index.",
+        ),
+    ],
+)
+
+# %% [markdown]
+"""
+Now use it. With how many training mushrooms does smoothing help, and with how many does it harm? Does the share with a zero tell you which of the two will happen?
+"""
+
+# %%
+settings = [(20, 0), (20, 1), (5000, 0), (5000, 1)]
+results = [judge_smoothing("mushroom", n, strength) for n, strength in settings]
+names = [f"{n} records, strength {strength}" for n, strength in settings]
+pd.DataFrame(results, index=names).round(3)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** With 20 mushrooms, smoothing raises the accuracy from 0.70 to 0.89. With 5,000, it lowers it from 0.996 to 0.959. The share with a zero cannot tell us which will happen: without smoothing, it is large at both sizes. What differs is the kind of zero. In the small sample many are sampling zeros, which exclude the true class; in the large one they are structural. The test set has 2,708 mushrooms, so both differences are clear for these samples. But another sample of 20 could give very different numbers.
+"""
+
+# %% [markdown]
+"""
+## 14.9 · What Laplace's estimate is
+"""
+
+# %% tags=["exercise"]
+Question(
+    id="14.9",
+    section="14 Laplace's estimate is a posterior mean",
+    prompt=(
+        "A word is in 0 of 8 spam messages, so Laplace's estimate of its "
+        "probability θ is 0.1. Start from a uniform prior for θ. What is 0.1 in "
+        "the posterior of θ?"
+    ),
+    options=[
+        Option(
+            "Its peak.",
+            "The peak is the maximum likelihood estimate, which is still 0.",
+        ),
+        Option(
+            "Its median.",
+            "Half of the posterior lies below 0.074. The larger values pull the "
+            "mean above that.",
+        ),
+        Option(
+            "Its mean.",
+            "The posterior mean is also the probability that the next spam "
+            "message has the word.",
+        ),
+        Option(
+            "Its upper limit.",
+            "Every θ below 1 is still possible. More than a third of the "
+            "posterior lies above 0.1.",
+        ),
+    ],
+    solution="c",
+    hints=[
+        "We want the probability that the *next* spam message has the word.",
+        "If we knew θ, that would be θ. How does the law of total probability "
+        "combine all its possible values?",
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+r"""
+**Why.** After 0 of 8, the posterior is highest at $\theta = 0$, but small positive values are still probable. The probability for the next message is the average of all values of $\theta$, each weighted by its posterior probability. That is $(0 + 1)/(8 + 2)$.
+"""
+
+# %% [markdown]
+"""
+## Drills
+
+Work each problem on paper, and type your answers in the boxes. *New problem* gives you other numbers.
+"""
+
+# %%
+cc.drill_form("smoothing")

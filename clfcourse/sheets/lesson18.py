@@ -1,0 +1,729 @@
+"""Exercises on AdaBoost's weights, votes and margins."""
+
+from math import log, log10
+
+import numpy as np
+from numpy.random import Generator
+
+import clfcourse as cc
+from clfcourse import ByHand, Edit, InCode, Mistake, Option, Question
+from clfcourse.practice.cases import floats, halves, pick, signs
+from clfcourse.support.arrays import Floats, Mask
+
+# %% tags=["imports"]
+import numpy as np
+import pandas as pd
+
+import clfcourse as cc
+
+# %% [markdown]
+"""
+## 18.1 · One round
+
+Five records, A to E, have the weights 0.1, 0.1, 0.2, 0.2 and 0.4. There are two classes, and this round's stump is wrong on A and B. Find its weighted error, its weight α, and the next round's weights of A and of E. Give three decimals, or type the arithmetic.
+"""
+
+# %% tags=["answer"]
+one_round = {
+    "error": 0.1 + 0.1,  # SOLUTION
+    "alpha": np.log(0.8 / 0.2) / 2,  # SOLUTION
+    "new weight of A": 0.1 * 2 / 0.8,  # SOLUTION
+    "new weight of E": 0.4 / 2 / 0.8,  # SOLUTION
+}
+
+# %% tags=["exercise"]
+def from_alpha(alpha: float) -> dict[str, float]:
+    """The parts of 18.1 that follow from this α."""
+    raised, lowered = np.exp(alpha), np.exp(-alpha)
+    Z = 0.2 * raised + 0.8 * lowered
+    return {
+        "alpha": alpha,
+        "new weight of A": 0.1 * raised / Z,
+        "new weight of E": 0.4 * lowered / Z,
+    }
+
+
+def from_error(error: float) -> dict[str, float]:
+    """The parts of 18.1 that follow from this weighted error."""
+    return {"error": error} | from_alpha(log((1 - error) / error) / 2)
+
+
+ByHand(
+    id="18.1",
+    section="18 Three rounds by hand",
+    drill="adaboost",
+    outline=[
+        "ε = ___ + ___, and α = ½ · ln(___ / ___).",
+        "Multiply the weights of A and B by ___, and the others by ___.",
+        "The five results add up to Z = ___. Divide each by Z.",
+    ],
+    variable="one_round",
+    solution=one_round,
+    takeaway=(
+        "A and B share one half, and C, D and E share the other in their old "
+        "proportions."
+    ),
+    hints=[
+        "The error is the weight of the mistakes, and α uses the natural "
+        "logarithm.",
+        "exp(α) is a whole number here. Multiply or divide each weight by it, and "
+        "then make them sum to one.",
+    ],
+    mistakes=[
+        Mistake(
+            {"error": 0.4},
+            "That is the share of the *records*. Add up the weights of the "
+            "mistakes.",
+        ),
+        Mistake(
+            {"error": 0.04},
+            "The weights already sum to one. Do not divide by the number of "
+            "records.",
+        ),
+        Mistake({"alpha": log(4)}, "You left out the ½ before the logarithm."),
+        Mistake(
+            {"alpha": 1},
+            "You used the logarithm to base 2. AdaBoost uses the natural one.",
+        ),
+        Mistake(
+            {"alpha": log10(2)},
+            "You used the logarithm to base 10. AdaBoost uses the natural one.",
+        ),
+        Mistake(
+            {"alpha": -log(2)},
+            "The fraction is upside down. A good learner gets a positive weight α.",
+        ),
+        Mistake(
+            {"new weight of A": 0.2, "new weight of E": 0.2},
+            "Now divide by Z, so that the weights sum to one.",
+        ),
+        Mistake(
+            {"new weight of A": 1 / 6, "new weight of E": 1 / 3},
+            "You changed only one group of weights. Multiply those of the mistakes "
+            "by exp(α), and the others by exp(-α).",
+        ),
+        Mistake(
+            {"new weight of A": 0.05 / 1.7, "new weight of E": 0.8 / 1.7},
+            "You lowered the weights of the mistakes. They must rise.",
+        ),
+        Mistake(
+            {"error": 0.8},
+            "That is the weight of the records that the stump gets right.",
+        ),
+        Mistake(
+            {"new weight of A": 0.4, "new weight of E": 0.1},
+            "You multiplied by 4 and by 1/4, which are exp(2α) and exp(-2α). Use "
+            "exp(α) and exp(-α).",
+        ),
+        Mistake(
+            {"new weight of E": 1 / 6},
+            "C, D and E do share one half, but not equally. They keep their old "
+            "proportions.",
+        ),
+        Mistake(
+            from_alpha(log(4)),
+            "You left out the ½ before the logarithm. Your new weights follow "
+            "from that α.",
+        ),
+        Mistake(
+            from_alpha(1),
+            "You used the logarithm to base 2, and not the natural one. Your new "
+            "weights follow from that α.",
+        ),
+        Mistake(
+            from_alpha(log10(2)),
+            "You used the logarithm to base 10, and not the natural one. Your new "
+            "weights follow from that α.",
+        ),
+        Mistake(
+            from_alpha(-log(2)),
+            "The fraction is upside down: a good learner gets a positive α. Your "
+            "new weights follow from that α.",
+        ),
+        Mistake(
+            from_error(0.4),
+            "That is the share of the *records*, and not the weight of the "
+            "mistakes. Your other answers follow from that error.",
+        ),
+        Mistake(
+            {
+                "error": 0.4,
+                "alpha": log(1.5) / 2,
+                "new weight of A": 0.1 / 0.8,
+                "new weight of E": 0.4 / 1.2,
+            },
+            "That is the share of the *records*, and not the weight of the "
+            "mistakes. Your other answers follow from that error.",
+        ),
+        Mistake(
+            from_error(0.04),
+            "The weights already sum to one, so do not divide by the number of "
+            "records. Your other answers follow from that error.",
+        ),
+        Mistake(
+            from_error(0.8),
+            "That is the weight of the records that the stump gets right. Your "
+            "other answers follow from that error.",
+        ),
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+r"""
+**Why.** $\alpha = \frac12 \ln 4 = \ln 2$, so the weights of the mistakes double, and the others halve: 0.2, 0.2, 0.1, 0.1, 0.2. Their sum is $Z = 0.8$. As a check, A and B now hold exactly half.
+"""
+
+# %% [markdown]
+"""
+## 18.2 · Update the record weights
+
+`weights` is an array that sums to one, and `wrong` a Boolean array that marks this round's mistakes. There are two classes, and the weighted error is above 0 and below 1/2. Write `reweigh`, which returns the next round's weights.
+"""
+
+# %% tags=["answer"]
+def reweigh(weights: Floats, wrong: Mask) -> Floats:
+    error = weights[wrong].sum()
+    alpha = np.log((1 - error) / error) / 2
+    multipliers = np.where(wrong, np.exp(alpha), np.exp(-alpha))
+    multiplied = weights * multipliers
+    return multiplied / multiplied.sum()
+
+# %% tags=["exercise"]
+def random_round(rng: Generator, size: int) -> tuple:
+    """Weights in twentieths, and mistakes whose weight is above 0 and below 1/2."""
+    n = 3 + size // 2
+    while True:
+        twentieths = 1 + rng.multinomial(20 - n, rng.dirichlet(np.ones(n)))
+        wrong = rng.random(n) < 0.4
+        if 0 < twentieths[wrong].sum() < 10:
+            return twentieths / 20, wrong
+
+
+InCode(
+    id="18.2",
+    section="18 The AdaBoost algorithm",
+    drill="adaboost",
+    random_case=random_round,
+    variable="reweigh",
+    solution=reweigh,
+    cases=[
+        (floats(0.25, 0.25, 0.25, 0.25), np.array([True, False, False, False])),
+        (floats(0.1, 0.2, 0.3, 0.4), np.array([True, True, False, False])),
+    ],
+    takeaway=(
+        "This is the same as dividing the mistakes' weights by 2ε and the "
+        "others by 2(1 - ε), with no logarithm."
+    ),
+    hints=[
+        "Find ε from the weights, and α from ε.",
+        "`np.where(wrong, alpha, -alpha)` gives the exponents. End by normalising.",
+    ],
+    mistakes=[
+        Mistake(
+            Edit("np.exp(alpha), np.exp(-alpha)", "np.exp(-alpha), np.exp(alpha)"),
+            "The weights of your mistakes fall, but they should grow. Check that α "
+            "is positive, and that the mistakes get exp(α).",
+        ),
+        Mistake(
+            Edit("np.exp(-alpha)", "1"),
+            "Your weights move only half as far as they should. Multiply those of "
+            "the mistakes by exp(α), *and* the others by exp(-α).",
+        ),
+        Mistake(
+            Edit(" / 2", ""), "Your α is twice too large. It has a ½ in front."
+        ),
+        Mistake(
+            Edit("np.log", "np.log2"),
+            "You use the logarithm to base 2. AdaBoost uses the natural one, "
+            "`np.log`.",
+        ),
+        Mistake(
+            Edit("np.log", "np.log10"),
+            "You use the logarithm to base 10. AdaBoost uses the natural one, "
+            "`np.log`.",
+        ),
+        Mistake(
+            Edit("weights[wrong].sum()", "wrong.mean()"),
+            "Your error counts records. Add up their weights.",
+        ),
+        Mistake(
+            Edit("weights[wrong].sum()", "(weights * wrong).mean()"),
+            "You divide the error by the number of records. The weights already "
+            "sum to one.",
+        ),
+        Mistake(
+            Edit("weights * multipliers", "multipliers"),
+            "All your mistakes get the same new weight. Multiply each record's "
+            "*old* weight.",
+        ),
+        Mistake(
+            Edit(" / multiplied.sum()", ""),
+            "Your weights no longer sum to one. Divide them by their new sum.",
+        ),
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+r"""
+**Why.** Before normalising, the mistakes weigh $\varepsilon e^{\alpha}$ and the rest $(1 - \varepsilon) e^{-\alpha}$. Both equal $\sqrt{\varepsilon (1 - \varepsilon)}$, which gives both the two halves and the formula for $Z$.
+"""
+
+# %% [markdown]
+"""
+## 18.3 · Margins
+
+`votes` is an array of rounds × records, with +1 or −1 for each stump's answer. `alphas` holds each round's weight α, and `y` each record's class, +1 or −1. Write `margins`, which returns each record's margin, between −1 and 1.
+"""
+
+# %% tags=["answer"]
+def margins(votes: Floats, alphas: Floats, y: Floats) -> Floats:
+    scores = alphas @ votes
+    total_alpha = alphas.sum()
+    return y * scores / total_alpha
+
+# %% tags=["exercise"]
+def random_votes(rng: Generator, size: int) -> tuple:
+    n_rounds = int(rng.integers(1, size // 2 + 3))
+    n_records = int(rng.integers(1, size // 2 + 3))
+    votes = np.array([signs(rng, n_records) for _ in range(n_rounds)])
+    alphas = 0.5 + halves(rng, n_rounds, low=0, high=2)
+    return votes, alphas, signs(rng, n_records)
+
+
+InCode(
+    id="18.3",
+    section="18 The weighted vote",
+    random_case=random_votes,
+    variable="margins",
+    solution=margins,
+    cases=[
+        (floats([1, -1]), floats(2), floats(1, 1)),
+        (
+            floats([1, -1, 1], [1, 1, -1], [-1, -1, -1]),
+            floats(0.5, 1, 2.5),
+            floats(1, -1, -1),
+        ),
+    ],
+    takeaway=(
+        "The sign says whether the record is classified correctly, and the "
+        "size says how clear the vote is."
+    ),
+    hints=[
+        "`alphas @ votes` is each record's score.",
+        "Multiply by its class, and divide by the sum of the α.",
+    ],
+    mistakes=[
+        Mistake(
+            Edit(" / total_alpha", ""),
+            "Divide by the sum of the α, or margins would grow just by adding "
+            "rounds.",
+        ),
+        Mistake(
+            Edit("y * scores", "scores"),
+            "You left out the class. Multiply by y, so that a correct prediction "
+            "has a positive margin.",
+        ),
+        Mistake(
+            [
+                Edit("alphas @ votes", "votes.sum(axis=0)"),
+                Edit("alphas.sum()", "len(alphas)"),
+            ],
+            "Your votes are equal. Weight each by its α.",
+        ),
+        Mistake(
+            Edit("alphas.sum()", "len(alphas)"),
+            "You divide by the number of rounds. Divide by the sum of the α.",
+        ),
+        Mistake(
+            Edit("y * scores", "np.abs(scores)"),
+            "A record that is classified wrongly has a negative margin.",
+        ),
+        Mistake(
+            Edit("y * scores", "alphas @ (votes == y)"),
+            "That is the share for the true class. Subtract the share against it.",
+        ),
+        Mistake(
+            Edit("y * scores / total_alpha", "y * np.sign(scores)"),
+            "You give only the sign of each margin. Its size says how clear the "
+            "vote is.",
+        ),
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** `y * votes` is +1 where a stump is right and −1 where it is wrong, so the weighted sum is the total α for the true class minus the total α against it. Dividing makes ensembles of different sizes comparable.
+"""
+
+# %% [markdown]
+r"""
+## 18.4 · The bound on the training error
+
+Suppose that every round's learner has the same weighted `error`, above 0 and below 1/2, on `N` records. Write `rounds_needed`: the least number of rounds after which the bound $Z_1 Z_2 \cdots Z_T$ *proves* that not one training record is misclassified.
+"""
+
+# %% tags=["answer"]
+def rounds_needed(error: float, N: int) -> int:
+    Z = 2 * np.sqrt(error * (1 - error))
+    rounds = 0
+    bound = 1.0
+    while bound >= 1 / N:
+        rounds += 1
+        bound *= Z
+    return rounds
+
+# %% tags=["exercise"]
+def random_bound(rng: Generator, size: int) -> tuple:
+    """With these errors, no power of Z is exactly 1/N."""
+    error = pick(rng, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4)
+    return error, 20 * int(rng.integers(1, 5 * size))
+
+
+# Equivalent mutant: while bound > 1 / N:  # they differ only if a power of Z is exactly 1/N, which rounding would decide
+InCode(
+    id="18.4",
+    section="18 The bound falls exponentially",
+    random_case=random_bound,
+    variable="rounds_needed",
+    solution=rounds_needed,
+    cases=[(0.1, 2), (0.25, 8), (0.1, 1000), (0.4, 1000), (0.49, 1000)],
+    takeaway=(
+        "A thousand times as many records need only a fixed number of extra "
+        "rounds. An error near 1/2 needs far more."
+    ),
+    hints=[
+        "The training error is a multiple of 1/N, so once the bound is below 1/N, "
+        "it is 0.",
+        "Each round multiplies the bound by Z = 2√(ε(1 - ε)). Count the rounds in "
+        "a loop.",
+    ],
+    mistakes=[
+        Mistake(
+            Edit("return rounds", "return rounds - 1"),
+            "One round too few. After that many, the bound is not yet below 1/N.",
+        ),
+        Mistake(
+            Edit("rounds = 0", "rounds = 1"),
+            "One round too many. Before any round the bound is 1.",
+        ),
+        Mistake(
+            Edit("return rounds", "return np.log(1 / N) / np.log(Z)"),
+            "The number of rounds is a whole number. Take the next one above your "
+            "result.",
+        ),
+        Mistake(Edit("Z = 2 * ", "Z = "), "Z has a 2 in front of the root."),
+        Mistake(
+            Edit("np.sqrt(error * (1 - error))", "error * (1 - error)"),
+            "Z has a square root in it.",
+        ),
+        Mistake(
+            Edit("bound *= Z", "bound *= error"),
+            "Each round multiplies the bound by Z, not by ε.",
+        ),
+        Mistake(
+            Edit("bound *= Z", "bound *= np.exp(-2 * (0.5 - error) ** 2)"),
+            "You use the bound exp(-2γ²T). It is true, but the product of the Z is "
+            "smaller, and can need fewer rounds.",
+        ),
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+r"""
+**Why.** One mistake would be an error of $1/N$, so a bound below that means that there is none. For 1,000 records it takes 339 rounds at $\varepsilon = 0.4$, and over 34,000 at 0.49. Any fixed advantage over guessing is enough, with enough rounds.
+"""
+
+# %% [markdown]
+"""
+## 18.5 · The same stump again
+"""
+
+# %% tags=["exercise"]
+Question(
+    id="18.5",
+    section="18 A shortcut for working by hand",
+    drill="adaboost",
+    prompt=(
+        "With two classes, a stump has weighted error 0.1. What is its error "
+        "under the next round's weights?"
+    ),
+    options=[
+        Option(
+            "0.1", "It is wrong on the same records, but they have more weight now."
+        ),
+        Option(
+            "0.5",
+            "The update gives its mistakes half of the weight, whatever ε was.",
+        ),
+        Option(
+            "0.9",
+            "That is 1 − ε. The update makes the two groups equal, and does not "
+            "exchange their weights.",
+        ),
+        Option(
+            "0.3",
+            "That is 0.1 · exp(α). The weights must still be divided by their sum.",
+        ),
+    ],
+    solution="b",
+    hints=["exp(α) is 3 here.", "Compare 0.1 · 3 with 0.9 / 3."],
+)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** The mistakes go from 0.1 to 0.3 and the rest from 0.9 to 0.3. So AdaBoost never chooses the same stump in two rounds in a row, though it may return to it later.
+"""
+
+# %% [markdown]
+"""
+## 18.6 · Three records with large weights
+"""
+
+# %% tags=["exercise"]
+Question(
+    id="18.6",
+    section="18 Wrong labels",
+    prompt=(
+        "After 200 rounds, three of 1,000 records hold 40% of the weight. What is "
+        "the sensible next step?"
+    ),
+    options=[
+        Option(
+            "Check their labels: a large weight marks a record that fits badly.",
+            "They contradict everything around them, as mislabelled records do.",
+        ),
+        Option(
+            "Check the other labels: a small weight marks a doubtful record.",
+            "A weight does not measure trust. The records with small weights are "
+            "those that the vote gets clearly right.",
+        ),
+        Option(
+            "Check the update: normalising should keep each weight near 1/N.",
+            "Normalising only makes the weights sum to one. A few records can hold "
+            "most of that sum.",
+        ),
+        Option(
+            "Check the last stump: its three mistakes have caused these weights.",
+            "A weight is the product of the multipliers of all 200 rounds. It "
+            "depends on the whole vote, and not on the last stump alone.",
+        ),
+    ],
+    solution="a",
+    hints=[
+        "How does a record get a large weight?",
+        "What kind of record does no sensible stump get right?",
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** A record's weight is its share of the exponential loss, which grows very fast when its score is wrong. They may be real exceptions, so check them and do not just delete them. If they are errors, correct them and boost again.
+"""
+
+# %% [markdown]
+"""
+## 18.7 · Boosting a fully grown tree
+"""
+
+# %% tags=["exercise"]
+Question(
+    id="18.7",
+    section="18 AdaBoost in code",
+    prompt=(
+        "You boost a tree that is grown until it fits every training record. What "
+        "happens?"
+    ),
+    options=[
+        Option(
+            "It continues, and each tree corrects the last.",
+            "The first tree leaves no mistakes for a second member to learn from.",
+        ),
+        Option(
+            "It continues, and gives the same as bagging.",
+            "No samples are drawn, so the members would not differ.",
+        ),
+        Option(
+            "It stops, and that tree decides alone.",
+            "With ε = 0 that tree has an infinite α, and the record weights cannot "
+            "change.",
+        ),
+        Option(
+            "It stops, and that tree gets α = 0.",
+            "α is 0 for a member that only guesses. It grows without limit as ε "
+            "falls to 0.",
+        ),
+    ],
+    solution="c",
+    hints=[
+        "What is ε in the first round?",
+        "What would the second round have to work on?",
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** Boosting needs training mistakes to work on. So it uses a weak learner, while bagging uses a flexible and unstable one.
+"""
+
+# %% [markdown]
+r"""
+## 18.8 · Fit and judge boosted stumps
+
+Write `judge_boosting`. It loads the data set called `name` with `cc.load`, and splits it with `cc.holdout`. The data set has two classes. It fits `cc.AdaBoost`, with `n_rounds` rounds, to the training set. The library's keyword for that number is `n_estimators`. Leave every other setting at its default.
+
+It returns a dict with three keys: `"training error"` and `"test error"`, which are the error rates of the whole vote, and `"bound"`, which is $Z_1 Z_2 \cdots Z_T$. A fitted model has each round's weighted error in `.errors_`.
+"""
+
+# %% tags=["answer"]
+def judge_boosting(name: str, n_rounds: int) -> dict[str, float]:
+    X, y = cc.load(name)
+    X_train, X_test, y_train, y_test = cc.holdout(X, y)
+    model = cc.AdaBoost(n_estimators=n_rounds)
+    model.fit(X_train, y_train)
+    errors = model.errors_
+    Zs = 2 * np.sqrt(errors * (1 - errors))
+    return {
+        "training error": 1 - model.score(X_train, y_train),
+        "bound": Zs.prod(),
+        "test error": 1 - model.score(X_test, y_test),
+    }
+
+# %% tags=["exercise"]
+InCode(
+    id="18.8",
+    section="18 A bound on the training error",
+    variable="judge_boosting",
+    solution=judge_boosting,
+    cases=[("house_votes", 1), ("house_votes", 12), ("german_credit", 4)],
+    takeaway=(
+        "The bound needs only the members' weighted errors. It holds for the "
+        "training error, and says nothing about the test error."
+    ),
+    hints=[
+        "`cc.holdout(X, y)` returns `X_train, X_test, y_train, y_test`. An error "
+        "rate is `1 - model.score(...)`.",
+        "Turn each ε in `model.errors_` into its Z = 2√(ε(1 - ε)), and multiply "
+        "them all.",
+    ],
+    mistakes=[
+        Mistake(
+            Edit("fit(X_train, y_train)", "fit(X, y)"),
+            "You fit to all the records, so the test set is no longer new.",
+        ),
+        Mistake(
+            Edit("n_estimators=n_rounds", ""),
+            "You always run 50 rounds. Pass `n_estimators=n_rounds`.",
+        ),
+        Mistake(
+            [
+                Edit("1 - model.score(X_train", "model.score(X_train"),
+                Edit("1 - model.score(X_test", "model.score(X_test"),
+            ],
+            "`score` gives the accuracy. The error rate is 1 minus that.",
+        ),
+        Mistake(
+            Edit("1 - model.score(X_train, y_train)", "errors[-1]"),
+            "Your training error is the weighted error of the last member. Give "
+            "the error rate of the whole vote.",
+        ),
+        Mistake(Edit("Zs = 2 * ", "Zs = "), "Z has a 2 in front of the root."),
+        Mistake(
+            Edit("Zs.prod()", "Zs[-1]"),
+            "Your bound is the Z of the last round. Multiply the Z of all the "
+            "rounds.",
+        ),
+        Mistake(
+            Edit("Zs.prod()", "Zs.sum()"),
+            "You add the Z of the rounds. Multiply them.",
+        ),
+        Mistake(
+            Edit("Zs.prod()", "np.exp(-2 * ((0.5 - errors) ** 2).sum())"),
+            "That is the larger bound that uses the edges γ. Give the product of "
+            "the Z.",
+        ),
+        Mistake(
+            Edit("cc.load(name)", 'cc.load("house_votes")'),
+            "Load the data set whose name is passed in, and not always "
+            "`house_votes`.",
+        ),
+        Mistake(
+            Edit("Zs.prod()", "2 * (Zs / 2).prod()"),
+            "Your bound has the factor 2 only once. The Z of every round has its "
+            "own factor 2.",
+        ),
+    ],
+)
+
+# %% [markdown]
+"""
+Now use it. Is the training error always below the bound? Is the test error? Which number of rounds would you choose by the training error, and would that be a good choice?
+"""
+
+# %%
+rounds = [1, 5, 20, 100, 400]
+results = [judge_boosting("house_votes", n_rounds) for n_rounds in rounds]
+pd.DataFrame(results, index=rounds).round(3)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** The training error is always below the bound, and reaches 0. The test error does not follow it: after 400 rounds it is 0.055, which is above the bound of 0.029. The training error would choose 400 rounds, and they are no better on the test set than one stump.
+
+They may be worse, but the difference is only 8 mistakes against 4, among 145 records. That is too few to be sure. To choose the number of rounds, use validation data, and not this test set.
+"""
+
+# %% [markdown]
+"""
+## 18.9 · Two records that are both right
+"""
+
+# %% tags=["exercise"]
+Question(
+    id="18.9",
+    section="18 Step 1: the record weights",
+    prompt=(
+        "After some rounds, record P has y·f(x) = 1, and record Q has y·f(x) = 3. "
+        "What is the weight of P divided by the weight of Q?"
+    ),
+    options=[
+        Option(
+            "1",
+            "The vote is right on both. But a weight depends on the size of "
+            "y·f(x), and not only on its sign.",
+        ),
+        Option(
+            "3",
+            "That would make the weight proportional to 1 / (y·f). It is "
+            "proportional to the exponential loss.",
+        ),
+        Option(
+            "7.39",
+            "A weight is a share of the exponential loss, and exp(-1) / exp(-3) = "
+            "exp(2).",
+        ),
+        Option(
+            "0.14",
+            "That gives more weight to the record with the clearer vote. The loss "
+            "is exp(-y·f), with a minus sign.",
+        ),
+    ],
+    solution="c",
+    hints=[
+        "A record's weight is its share of the current loss.",
+        "Which loss does AdaBoost minimise? Work it out for P and for Q.",
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** Each weight is $e^{-y f(x)}$ divided by the same total, so the ratio is $e^{-1} / e^{-3} = e^2$. The weights still differ when every record is classified correctly. So AdaBoost continues after the training error is 0, and works on the smallest margins.
+"""
+
+# %% [markdown]
+"""
+## Drills
+
+Work each problem on paper, and type your answers in the boxes. *New problem* gives you other numbers.
+"""
+
+# %%
+cc.drill_form("adaboost")

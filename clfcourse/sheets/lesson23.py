@@ -1,0 +1,657 @@
+"""Exercises on judging and repairing probabilities."""
+
+import numpy as np
+from numpy.random import Generator
+
+import clfcourse as cc
+from clfcourse import ByHand, Edit, InCode, Mistake, Option, Question
+from clfcourse.practice.cases import floats, pick
+from clfcourse.support.arrays import Floats
+
+# %% tags=["imports"]
+import numpy as np
+import pandas as pd
+
+import clfcourse as cc
+
+# %% [markdown]
+"""
+## 23.1 · Ten forecasts
+
+A forecaster said 0.2 on six days, and it rained on three of them. She said 0.9 on four days, and it rained on three of them. Each of the two forecasts has its own bin. Find the expected calibration error, the Brier score, and the part of that score which is calibration loss. Give three decimals, or type the arithmetic.
+"""
+
+# %% tags=["answer"]
+forecasts = {
+    "ECE": 0.6 * 0.3 + 0.4 * 0.15,  # SOLUTION
+    "Brier score": (3 * 0.8**2 + 3 * 0.2**2 + 3 * 0.1**2 + 0.9**2) / 10,  # SOLUTION
+    "calibration loss": 0.6 * 0.3**2 + 0.4 * 0.15**2,  # SOLUTION
+}
+
+# %% tags=["exercise"]
+ByHand(
+    id="23.1",
+    section="23 The two parts of the Brier score",
+    drill="reliability",
+    outline=[
+        "The observed shares are ___ / 6 and ___ / 4.",
+        "ECE = 0.6 · |0.2 − ___| + 0.4 · |0.9 − ___|",
+        "Brier = (3 · ___² + 3 · ___² + 3 · ___² + 1 · ___²) / 10",
+    ],
+    variable="forecasts",
+    solution=forecasts,
+    takeaway=(
+        "Calibration can remove only the calibration loss. The rest of the Brier "
+        "score needs a model that separates the classes better."
+    ),
+    hints=[
+        "Find each group's share of rainy days, and its gap from the forecast.",
+        "The ECE and the calibration loss use the groups' gaps, weighted by their "
+        "sizes. The Brier score uses each single day's error.",
+    ],
+    mistakes=[
+        Mistake(
+            {"ECE": 0.225},
+            "You gave both groups the same weight. Weight each by its days.",
+        ),
+        Mistake(
+            {"ECE": 0.12},
+            "Your two gaps have opposite signs, and partly cancel. Take the "
+            "absolute value of each.",
+        ),
+        Mistake(
+            {"ECE": 0.45},
+            "That is the sum of the gaps. Weight each by its share of the days.",
+        ),
+        Mistake(
+            {"Brier score": 2.88},
+            "That is the total squared error. Divide by the number of days.",
+        ),
+        Mistake(
+            {"Brier score": 0.42},
+            "That is the mean absolute error. Square each day's error.",
+        ),
+        Mistake(
+            {"Brier score": 0.063},
+            "The Brier score compares each forecast with that day's 0 or 1, and "
+            "not with the group's share.",
+        ),
+        Mistake(
+            {"calibration loss": 0.0576},
+            "You squared the ECE. Square each gap first, and then take the "
+            "weighted mean.",
+        ),
+        Mistake(
+            {"calibration loss": 0.225},
+            "That is the refinement loss, the mean of q(1 − q).",
+        ),
+        Mistake(
+            {"calibration loss": 0.05625},
+            "Weight each squared gap by its group's number of days.",
+        ),
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** The observed shares are 0.5 and 0.75, so the gaps are 0.3 and 0.15. The refinement loss is 0.6 × 0.25 + 0.4 × 0.1875 = 0.225. With the calibration loss of 0.063, this adds up to the Brier score of 0.288.
+"""
+
+# %% [markdown]
+"""
+## 23.2 · Pool adjacent violators
+
+Eight records are numbered from the lowest score to the highest. Their classes are 1, 0, 0, 1, 1, 0, 0, 1. Which probability does isotonic regression give to records 1, 4 and 8? Give three decimals, or type the arithmetic.
+"""
+
+# %% tags=["answer"]
+pooled = {
+    "record 1": 1 / 3,  # SOLUTION
+    "record 4": 2 / 4,  # SOLUTION
+    "record 8": 1,  # SOLUTION
+}
+
+# %% tags=["exercise"]
+ByHand(
+    id="23.2",
+    section="23 Isotonic regression",
+    outline=[
+        "Records 1 and 2 merge, with the value ___. Compare with record 3.",
+        "Records 5 and 6 merge, with the value ___. Compare with both neighbours.",
+        "A block's value is its ___ divided by its number of records.",
+    ],
+    variable="pooled",
+    solution=pooled,
+    takeaway=(
+        "After each merge, compare the new block with both of its neighbours."
+    ),
+    hints=[
+        "Merge two neighbouring blocks whenever the left one has the higher value.",
+        "A merged block's value is its share of positives. Stop when no value is "
+        "higher than the next one.",
+    ],
+    mistakes=[
+        Mistake(
+            {"record 1": 1 / 2},
+            "The block [1 0] is still higher than record 3. Merge again.",
+        ),
+        Mistake(
+            {"record 1": 1 / 4},
+            "You averaged the values 1/2 and 0. Count the records: the first of "
+            "these two blocks holds two.",
+        ),
+        Mistake(
+            {"record 4": 1},
+            "After records 5 and 6 merge, record 4 is higher than their block. "
+            "Look back to the left after each merge.",
+        ),
+        Mistake(
+            {"record 4": 2 / 3},
+            "The block [1 1 0] is still higher than record 7. Merge again.",
+        ),
+        Mistake(
+            {"record 8": 3 / 5},
+            "Record 8 is not lower than the block before it, so it stays alone.",
+        ),
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** The final blocks are [1 0 0], [1 1 0 0] and [1]. Their values 1/3, 1/2 and 1 never fall.
+"""
+
+# %% [markdown]
+"""
+## 23.3 · The expected calibration error
+
+`y` is an array of 0s and 1s, and `p` is an array of probabilities of the class 1. Write `calibration_error`, which returns the ECE for `bins` bins of equal width. Some bins may be empty. No probability is 0, or 1, or exactly on the edge of a bin. Use only NumPy.
+"""
+
+# %% tags=["answer"]
+def calibration_error(y: Floats, p: Floats, bins: int) -> float:
+    bin_of_record = np.floor(p * bins)
+    total = 0.0
+    for j in np.unique(bin_of_record):
+        in_bin = bin_of_record == j
+        gap = abs(p[in_bin].mean() - y[in_bin].mean())
+        total += in_bin.sum() * gap
+    return total / len(y)
+
+# %% tags=["exercise"]
+def random_forecasts(rng: Generator, size: int) -> tuple:
+    """Classes, and probabilities that often repeat. None is on the edge of a bin."""
+    n = 2 * size + 2
+    values = rng.choice([0.05, 0.15, 0.35, 0.45, 0.55, 0.65, 0.85, 0.95], size=4)
+    return rng.choice([0.0, 1.0], size=n), rng.choice(values, size=n)
+
+
+def random_binning(rng: Generator, size: int) -> tuple:
+    return *random_forecasts(rng, size), pick(rng, 2, 3, 5, 10)
+
+
+InCode(
+    id="23.3",
+    section="23 The expected calibration error",
+    drill="reliability",
+    random_case=random_binning,
+    variable="calibration_error",
+    solution=calibration_error,
+    cases=[
+        (floats(0, 1, 1), floats(0.15, 0.35, 0.85), 2),
+        (floats(1, 1, 0, 0, 1), floats(0.15, 0.25, 0.35, 0.85, 0.95), 3),
+        (floats(0, 1, 0, 1), floats(0.05, 0.15, 0.55, 0.95), 10),
+    ],
+    takeaway=(
+        "The ECE depends on the number of bins, so compare two models only with "
+        "the same bins and the same records."
+    ),
+    hints=[
+        "`np.floor(p * bins)` gives the number of each record's bin.",
+        "For each bin that holds a record, find the gap between the mean of `p` "
+        "and the mean of `y`. Weight it by the bin's share of the records.",
+    ],
+    mistakes=[
+        Mistake(
+            Edit("gap = abs(", "gap = ("),
+            "Gaps of opposite signs cancel. Take the absolute value of each.",
+        ),
+        Mistake(
+            Edit("in_bin.sum() * gap", "len(y) * gap / len(set(bin_of_record))"),
+            "You give every bin the same weight. Weight each by its records.",
+        ),
+        Mistake(
+            Edit("p[in_bin].mean()", "(j + 0.5) / bins"),
+            "You use the middle of the bin. Use the mean of its probabilities.",
+        ),
+        Mistake(
+            Edit(
+                "abs(p[in_bin].mean() - y[in_bin].mean())",
+                "abs(p[in_bin] - y[in_bin]).mean()",
+            ),
+            "That is the mean absolute error of single records. Take the two "
+            "means first, and then their difference.",
+        ),
+        Mistake(
+            Edit("total / len(y)", "total"),
+            "Divide by the number of records.",
+        ),
+        Mistake(
+            Edit("np.floor", "np.round"),
+            "Rounding to the nearest number moves the bins' edges. Round down.",
+        ),
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** Within a bin, errors in opposite directions are meant to cancel, so we take the two means first. Between bins they must not cancel, so we then take the absolute value.
+"""
+
+# %% [markdown]
+"""
+## 23.4 · The two parts of the Brier score
+
+`y` and `p` are arrays as in 23.3. Records with exactly the same probability form a group. Write `brier_parts`, which returns a dict with the calibration loss under `"calibration"`, and the refinement loss under `"refinement"`.
+"""
+
+# %% tags=["answer"]
+def brier_parts(y: Floats, p: Floats) -> dict[str, np.floating]:
+    q = np.zeros(len(p))  # for each record, its group's share of positives
+    for value in np.unique(p):
+        in_group = p == value
+        q[in_group] = y[in_group].mean()
+    return {
+        "calibration": np.mean((p - q) ** 2),
+        "refinement": np.mean(q * (1 - q)),
+    }
+
+# %% tags=["exercise"]
+InCode(
+    id="23.4",
+    section="23 The two parts of the Brier score",
+    random_case=random_forecasts,
+    variable="brier_parts",
+    solution=brier_parts,
+    cases=[
+        (floats(0, 1, 1), floats(0.2, 0.2, 0.9)),
+        (floats(0, 0, 0, 1, 1, 0), floats(0.1, 0.1, 0.1, 0.1, 0.7, 0.7)),
+    ],
+    takeaway="The two parts always add up to the Brier score.",
+    hints=[
+        "`y[p == value].mean()` is the share of positives, q, in one group.",
+        "Give each record the q of its group. Then each part is a plain mean over "
+        "the records.",
+    ],
+    mistakes=[
+        Mistake(
+            Edit("(p - q) ** 2", "(p - y) ** 2"),
+            "That is the whole Brier score. The calibration loss compares p with "
+            "the group's share of positives.",
+        ),
+        Mistake(
+            Edit("(p - q) ** 2", "abs(p - q)"),
+            "That is the ECE. The calibration loss squares each gap.",
+        ),
+        Mistake(
+            Edit("q * (1 - q)", "p * (1 - p)"),
+            "The refinement loss uses the observed share q, and not the forecast.",
+        ),
+        Mistake(
+            Edit(
+                "    return",
+                "    p, first = np.unique(p, return_index=True)\n"
+                "    q = q[first]\n"
+                "    return",
+            ),
+            "You give every group the same weight. Average over the records.",
+        ),
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** Giving each record its group's $q$ weights the groups by their sizes. If all the probabilities differ, each group has one record, so the refinement loss is 0 and the split tells us nothing. That is why real scores are put into bins first.
+"""
+
+# %% [markdown]
+"""
+## 23.5 · Undoing a class weight
+
+In training, each positive record counted `weight` times, and each negative record once. The model is calibrated for those weighted records. Write `undo_class_weight`, which turns an array `p` of its probabilities into probabilities for the unweighted records. No probability is 0 or 1.
+"""
+
+# %% tags=["answer"]
+def undo_class_weight(p: Floats, weight: float) -> Floats:
+    odds = p / (1 - p)
+    new_odds = odds / weight
+    return new_odds / (1 + new_odds)
+
+# %% tags=["exercise"]
+def random_weighting(rng: Generator, size: int) -> tuple:
+    return rng.integers(1, 10, size=size) / 10, pick(rng, 0.5, 2, 4, 9)
+
+
+InCode(
+    id="23.5",
+    section="23 Class weights",
+    random_case=random_weighting,
+    variable="undo_class_weight",
+    solution=undo_class_weight,
+    cases=[(floats(0.5), 9), (floats(0.2, 0.8, 0.9), 4)],
+    takeaway="A class weight multiplies the odds, and not the probability.",
+    hints=[
+        "What does the weight do to the odds in a group of records?",
+        "Turn `p` into odds, undo the weight, and turn the odds back into a "
+        "probability.",
+    ],
+    mistakes=[
+        Mistake(
+            Edit("odds / weight", "odds * weight"),
+            "You apply the weight a second time. Divide by it.",
+        ),
+        Mistake(
+            Edit("new_odds / (1 + new_odds)", "p / weight"),
+            "You divide the probability by the weight. Divide the odds.",
+        ),
+        Mistake(
+            Edit("new_odds / (1 + new_odds)", "new_odds"),
+            "These are odds. Turn them back into probabilities.",
+        ),
+        Mistake(
+            Edit("p / (1 - p)", "(1 - p) / p"),
+            "Those are the odds of the negative class. Use p / (1 − p).",
+        ),
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** The weight multiplied the positives in every group of records, and left the negatives as they were. So it multiplied the odds. With the weight 9, the probability 0.5 really means 0.1.
+"""
+
+# %% [markdown]
+"""
+## 23.6 · Calibrate naive Bayes, and judge it
+
+Write `judge_calibration`. It loads the data set called `name` with `cc.load`, and splits it with `cc.holdout`. It returns a dict of three Brier scores on the test set, for the class `positive`:
+
+- `"baseline"`: every record gets the training set's share of positives;
+- `"before"`: `cc.NaiveBayes()`, fitted to the training set;
+- `"after"`: naive Bayes inside `cc.Calibrated` with the given `method`, fitted to the training set.
+
+Leave every other setting at its default.
+"""
+
+# %% tags=["answer"]
+def judge_calibration(name: str, positive: str, method: str) -> dict[str, float]:
+    X, y = cc.load(name)
+    X_train, X_test, y_train, y_test = cc.holdout(X, y)
+    bayes = cc.NaiveBayes().fit(X_train, y_train)
+    calibrated = cc.Calibrated(estimator=cc.NaiveBayes(), method=method)
+    calibrated.fit(X_train, y_train)
+    prior = np.mean(y_train == positive)
+    probabilities = {
+        "baseline": np.full(len(y_test), prior),
+        "before": bayes.scores_for(X_test, positive),
+        "after": calibrated.scores_for(X_test, positive),
+    }
+    brier_scores = {}
+    for key, p in probabilities.items():
+        brier_scores[key] = cc.brier_score(y_test, p, positive)
+    return brier_scores
+
+# %% tags=["exercise"]
+InCode(
+    id="23.6",
+    section="23 Calibrating the census models",
+    variable="judge_calibration",
+    solution=judge_calibration,
+    cases=[
+        ("german_credit", "bad", "platt"),
+        ("house_votes", "republican", "isotonic"),
+        ("poor_wine", "poor", "isotonic"),
+    ],
+    takeaway=(
+        "A Brier score means little alone. Compare it with that of the baseline, "
+        "which gives every record the prior."
+    ),
+    hints=[
+        "`model.scores_for(X_test, positive)` gives the probabilities, and "
+        "`cc.brier_score(y_test, p, positive)` judges them.",
+        "`cc.Calibrated(estimator=cc.NaiveBayes(), method=method)` is fitted like "
+        "any other model. `np.full(len(y_test), prior)` is the baseline.",
+    ],
+    mistakes=[
+        Mistake(
+            Edit("calibrated.fit(X_train, y_train)", "calibrated.fit(X, y)"),
+            "You calibrate on all the records, so the test set is no longer new.",
+        ),
+        Mistake(
+            Edit(
+                "calibrated.fit(X_train, y_train)", "calibrated.fit(X_test, y_test)"
+            ),
+            "You calibrate on the test set. `cc.Calibrated` makes its own held-out "
+            "scores from the training set.",
+        ),
+        Mistake(
+            Edit(", method=method", ""),
+            "You always use Platt scaling. Pass `method` to `cc.Calibrated`.",
+        ),
+        Mistake(
+            Edit("np.mean(y_train == positive)", "0.5"),
+            "The baseline gives the training set's share of positives, not 0.5.",
+        ),
+        Mistake(
+            Edit("np.mean(y_train == positive)", "0.0"),
+            "The baseline gives the share of positives as its probability. It does "
+            "not give 0 to the smaller class.",
+        ),
+    ],
+)
+
+# %% [markdown]
+"""
+Now use it. On which data set is naive Bayes worse than the baseline before calibration? Which has the best Brier score after calibration, and which gains most over its baseline?
+"""
+
+# %%
+positives = {"german_credit": "bad", "poor_wine": "poor", "census": "high"}
+results = [judge_calibration(name, positives[name], "isotonic") for name in positives]
+pd.DataFrame(results, index=list(positives)).round(3)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** On `poor_wine`, naive Bayes starts worse than the baseline. After calibration it has the lowest Brier score of the three, but only because poor wines are rare: it is hardly better than its baseline. The gain over the baseline is largest on `census`.
+"""
+
+# %% [markdown]
+"""
+## 23.7 · Reading Platt's slope
+"""
+
+# %% tags=["exercise"]
+Question(
+    id="23.7",
+    section="23 Platt scaling",
+    prompt=(
+        "Platt scaling is fitted to a model's log-odds, and finds a = 0.4 and "
+        "b = 0. What was the model like, and what happens to its AUC?"
+    ),
+    options=[
+        Option(
+            "It was underconfident, and its AUC stays the same.",
+            "A slope below 1 moves the probabilities towards 0.5. So they were too "
+            "near to 0 and 1.",
+        ),
+        Option(
+            "It was overconfident, and its AUC stays the same.",
+            "The map moves the probabilities towards 0.5, and keeps their order.",
+        ),
+        Option(
+            "It was overconfident, and its AUC becomes higher.",
+            "A sigmoid with a positive slope keeps the records in the same order, "
+            "and AUC depends only on the order.",
+        ),
+        Option(
+            "It was underconfident, and its AUC becomes higher.",
+            "A slope below 1 makes the model less sure. And the order of the "
+            "records, which decides the AUC, does not change.",
+        ),
+    ],
+    solution="b",
+    hints=[
+        "What does the map do to the log-odds 5? Is the result nearer to 0?",
+        "Can the map change which of two records has the higher score?",
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** The log-odds 5, which is a probability of 0.993, become 2, which is 0.88. Every record moves towards 0.5, and none passes another.
+"""
+
+# %% [markdown]
+"""
+## 23.8 · A perfect ECE
+"""
+
+# %% tags=["exercise"]
+Question(
+    id="23.8",
+    section="23 Calibration is not enough",
+    prompt=(
+        "On a large test set, model A has an ECE of 0.00 and a Brier score of "
+        "0.21. Model B has an ECE of 0.08 and a Brier score of 0.12. Of the "
+        "records, 30% are positive. Which statement fits these numbers?"
+    ),
+    options=[
+        Option(
+            "A separates the classes better than B does.",
+            "A's Brier score is all refinement loss, and is larger than B's whole "
+            "score.",
+        ),
+        Option(
+            "A calibration map would bring A close to B.",
+            "A map removes calibration loss, and A has none.",
+        ),
+        Option(
+            "B is worse than giving everyone the prior.",
+            "That baseline has 0.3 · 0.7 = 0.21, and lower is better.",
+        ),
+        Option(
+            "A is no better than giving everyone the prior.",
+            "That baseline is calibrated, and has 0.3 · 0.7 = 0.21.",
+        ),
+    ],
+    solution="d",
+    hints=[
+        "Compute the Brier score of a model that always says 0.3.",
+        "It is (p − q)² + q(1 − q), with p = q = 0.3.",
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** A low ECE says only that the probabilities are not misleading. B is more useful, and a calibration map could improve it further.
+"""
+
+# %% [markdown]
+"""
+## 23.9 · Two measures that disagree
+"""
+
+# %% tags=["exercise"]
+Question(
+    id="23.9",
+    section="23 Choosing between the two maps",
+    prompt=(
+        "After calibration on 40 records, a model's Brier score on the test set "
+        "is a little better, but its log loss is far worse. What is the most "
+        "likely cause?"
+    ),
+    options=[
+        Option(
+            "An isotonic map gave exactly 0 to some positives.",
+            "Its end blocks are often pure. Such a mistake adds at most 1 to the "
+            "squared error, but its log loss has no limit.",
+        ),
+        Option(
+            "A sigmoid map moved every probability towards 0.5.",
+            "At 0.5 the log loss is only 0.69. A very large log loss comes from "
+            "confident mistakes.",
+        ),
+        Option(
+            "The log loss is not a proper scoring rule.",
+            "Both measures are proper. They differ in what they charge for a "
+            "confident mistake.",
+        ),
+        Option(
+            "The map put the test records in a worse order.",
+            "A map that never falls cannot reverse the order of two records.",
+        ),
+    ],
+    solution="a",
+    hints=[
+        "Which kind of mistake costs far more in log loss than in squared error?",
+        "Look at the first and the last block of the lesson's example by hand.",
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** With 40 records, the lowest few scores are often all negative, so the first block says 0. Platt scaling is the safer method for so small a calibration set.
+"""
+
+# %% [markdown]
+"""
+## 23.10 · A model trained on balanced classes
+"""
+
+# %% tags=["exercise"]
+Question(
+    id="23.10",
+    section="23 Undoing the balancing",
+    prompt=(
+        "One payment in 100 is a fraud. A model is trained on undersampled data "
+        "with equal classes, and is calibrated there. It gives a new payment 0.9. "
+        "About how likely is that payment to be a fraud?"
+    ),
+    options=[
+        Option(
+            "0.9",
+            "That holds only where half of the payments are frauds.",
+        ),
+        Option(
+            "0.02",
+            "That multiplies the probability by 0.01 / 0.5. The correction "
+            "multiplies the odds.",
+        ),
+        Option("0.08", "The odds are 9 · (1/99) = 1/11, so p = 1/12."),
+        Option(
+            "0.41",
+            "That subtracts the change in the prior from the probability. A "
+            "constant is added to the log-odds, and not to the probability.",
+        ),
+    ],
+    solution="c",
+    hints=[
+        "Turn 0.9 and both priors into odds.",
+        "Multiply by the new prior odds, and divide by the old ones.",
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** The new odds are 9 × (1/99) / 1 = 1/11. The payment is eight times as likely to be a fraud as a typical one, but it is still probably honest.
+"""
+
+# %% [markdown]
+"""
+## Drills
+
+Work each problem on paper, and type your answers in the boxes. *New problem* gives you other numbers.
+"""
+
+# %%
+cc.drill_form("reliability")
