@@ -40,10 +40,12 @@ class Statement(NamedTuple):
 
     @property
     def place(self) -> str:
-        return f"at: {self.text.splitlines()[0].strip()[:80]}"
+        first_line = self.text.partition("\n")[0]
+        return f"at: {first_line.strip()[:80]}"
 
 
 def statements_of(source: str, label: str) -> list[Statement]:
+    source = re.sub(r"\r\n?", "\n", source)
     python = shell().transform_cell(WRAPPER.sub("", source))  # %commands become Python
     lines = re.findall(r".*\n?", python)
     linecache.cache[label] = (len(python), None, lines, label)
