@@ -82,6 +82,7 @@ from .practice.drills import drill, drill_form
 from .practice.exercise import ByHand, Edit, InCode, Mistake, Option, Question
 from .practice.homework import set_homework
 from .practice.progress import progress
+from .practice.results import results_table
 from .rules.c45rules import C45Rules
 from .rules.cn2 import CN2
 from .rules.extraction import extract_rules
@@ -195,6 +196,7 @@ __all__ = [
     "prevalence",
     "progress",
     "quiz",
+    "results_table",
     "read_table",
     "recall",
     "reliability_curve",

@@ -18,22 +18,26 @@ from .lab import compare_command
 from .practice import progress as saved_work
 from .practice.drills import KINDS
 from .support.arguments import require
+from .syllabus.plans import find_plan, plan_of, shipped_plans
 
 
 def copy(args: argparse.Namespace) -> int:
-    """Copy the lessons, exercises and solutions into a folder.
+    """Copy the lectures, exercises and solutions into a folder.
 
     No file is ever overwritten.
     """
     from .classroom.copying import copy_course
     from .classroom.updating.update import is_waiting
 
-    new, kept = copy_course(args.folder, solutions=not args.no_solutions)
+    plan_file = None if args.plan is None else find_plan(args.plan)
+    new, kept = copy_course(args.folder, not args.no_solutions, plan_file)
     print(
         f"{args.folder}: copied {new} of the course's files. {kept} were already "
         "there, and are left as they were.",
         flush=True,
     )
+    for gap in plan_of(args.folder).gaps():
+        print(gap, flush=True)
     if args.no_solutions:
         print("The answers are also in the installed package, where anyone can look.")
     if kept and is_waiting(args.folder):
@@ -57,7 +61,7 @@ def update(args: argparse.Namespace) -> int:
 def lab(args: argparse.Namespace) -> int:
     """Copy the course into a folder, and open JupyterLab.
 
-    It opens on the first lesson, or on your progress if you have begun. Other
+    It opens on the first lecture, or on your progress if you have begun. Other
     options go to JupyterLab.
     """
     copy(args)
@@ -114,7 +118,7 @@ def grading_arguments(command: argparse.ArgumentParser) -> None:
         help="a notebook, a folder, or a zip as Canvas or Moodle delivers it",
     )
     either = command.add_mutually_exclusive_group().add_argument
-    either("--lesson", metavar="NN", help="mark everyone on this lesson's exercises")
+    either("--lesson", metavar="NN", help="mark everyone on one sheet, as 07b")
     either("--key", type=Path, metavar="MASTER", help="your own homework's master")
     add(
         "--csv",
@@ -195,7 +199,14 @@ def parser() -> argparse.ArgumentParser:
         own.set_defaults(run=run, no_solutions=False)
         return own
 
-    command(lab).add_argument(
+    opening, copying = command(lab), command(copy)
+    for own in opening, copying:
+        own.add_argument(
+            "--plan",
+            metavar="NAME|FILE",
+            help=f"only these lectures: {', '.join(shipped_plans())}, or your own file",
+        )
+    opening.add_argument(
         "folder",
         type=Path,
         nargs="?",
@@ -203,7 +214,7 @@ def parser() -> argparse.ArgumentParser:
         metavar="DIR",
         help="default: %(default)s",
     )
-    add = command(copy).add_argument
+    add = copying.add_argument
     add("folder", type=Path, metavar="DIR")
     add(
         "--no-solutions",

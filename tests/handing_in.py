@@ -8,7 +8,7 @@ import nbformat
 from shipped import ROOT, read
 
 from clfcourse.classroom.files import notebook_bytes, parse_notebook
-from clfcourse.practice import bank
+from clfcourse.syllabus.lectures import lectures
 
 MASTER = ROOT / "examples" / "homework_1.ipynb"
 # The notebooks of version 1.0. The lessons are without their outputs.
@@ -24,7 +24,7 @@ def code(source):
 
 
 def sheet(folder, lesson):
-    return read(ROOT / folder / bank.NOTEBOOKS[lesson])
+    return read(ROOT / lectures()[lesson].file(folder))
 
 
 def old(name):

@@ -71,7 +71,7 @@ def test_the_wheel_alone_lays_out_the_course_and_runs_a_lesson(tmp_path):
         assert not files_beside_the_code() - set(wheel.namelist())
         wheel.extractall(tmp_path / "site")
     assert str(tmp_path) in run(
-        "-c", "from clfcourse.classroom.copying import home; print(home())"
+        "-c", "from clfcourse.syllabus.lectures import home; print(home())"
     )
     assert f"copied {N_FILES} of" in run("-m", "clfcourse", "copy", "course")
     assert (tmp_path / "course/docs/glossary.md").is_file()

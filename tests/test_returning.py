@@ -10,7 +10,7 @@ import clfcourse as cc
 from clfcourse.practice import bank
 
 pytestmark = [needs_chromium, pytest.mark.slow]
-SHEET = f"exercises/{bank.NOTEBOOKS['16']}"
+SHEET = "exercises/16_support_vector_machines.ipynb"
 
 
 @pytest.fixture(scope="module")

@@ -72,7 +72,9 @@ def faults(lab: Lab, path: Path, screenshots: Path | None) -> Iterator[str]:
         if has_error:
             yield f"{where}: shows an error"
         if screenshots:
-            lab.page.screenshot(path=screenshots / f"{name_of(path.name)}-{number:02}.png")
+            lab.page.screenshot(
+                path=screenshots / f"{name_of(path.name)}-{number:02}.png"
+            )
     lab.command("deck:stop")
 
 

@@ -35,6 +35,7 @@ from clfcourse.classroom.grading.assignments import of_master
 from clfcourse.practice import bank
 from clfcourse.practice.exercise import InCode
 from clfcourse.practice.exercise.naming import edits_of
+from clfcourse.syllabus.lectures import lectures
 
 ROOT = Path(__file__).resolve().parent.parent
 MASTER = ROOT / "examples" / "homework_1.ipynb"
@@ -79,7 +80,7 @@ def fate(rng: Random) -> str:
 
 
 def worked_sheet(lesson: str, rng: Random) -> NotebookNode:
-    notebook = read_notebook(ROOT / "solutions" / bank.NOTEBOOKS[lesson])
+    notebook = read_notebook(ROOT / lectures()[lesson].file("solutions"))
     coding = [e for e in bank.exercises_of(lesson).values() if isinstance(e, InCode)]
     for cell in notebook.cells:
         own = fate(rng)

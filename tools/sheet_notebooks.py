@@ -43,7 +43,9 @@ def solutions_of(lecture: Lecture) -> NotebookNode:
 
 
 def title_of(kind: str, lecture: Lecture) -> str:
-    return f"{kind} · {lecture.label}" if lecture.is_build else f"{kind} {lecture.label}"
+    return (
+        f"{kind} · {lecture.label}" if lecture.is_build else f"{kind} {lecture.label}"
+    )
 
 
 def introduction(lecture: Lecture, first_id: str) -> str:

@@ -39,7 +39,7 @@ def as_planned(name: str, content: bytes, plan: Plan) -> bytes:
         return without_links(content.decode(), name, absent).encode()
     notebook = parse_notebook(content)
     for cell in notebook.cells:
-        if tagged(cell, "links"):
+        if tagged(cell, "links") and name_of(name) in lectures():
             cell.source = links_text(lectures()[name_of(name)], name, plan)
         if cell.cell_type == "markdown":
             cell.source = without_links(cell.source, name, absent)

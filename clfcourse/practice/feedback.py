@@ -66,8 +66,15 @@ class Feedback:
         return sum(part.status == CORRECT for part in self.parts) / len(self.parts)
 
     def __repr__(self) -> str:
-        # `progress` reads this from saved notebooks, so its form must not change.
         return f"{self.id} {self.status}: {self.message}"
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """No more forms to show, but the metadata from which `progress` reads."""
+        return {}, {"clfcourse": {"id": self.id, "status": self._saved_status}}
+
+    @property
+    def _saved_status(self) -> str:
+        return self.status
 
     def _repr_markdown_(self) -> str:
         look = PARTLY_RIGHT if self.is_partly_right else self.status
@@ -77,6 +84,17 @@ class Feedback:
             f'<div class="alert alert-{kind}">\n\n**{sign} {self.id} {verdict}** '
             f"{message}\n\n</div>"
         )
+
+
+class NameIsMissing(Feedback):
+    """The answer uses a name that is not defined, perhaps only in this kernel.
+
+    So it does not take the place of an earlier verdict in a student's progress.
+    """
+
+    @property
+    def _saved_status(self) -> str:
+        return NOT_ATTEMPTED
 
 
 def not_wholly_right(

@@ -45,7 +45,9 @@ class Cell(NamedTuple):
 
 
 def source_file(sheet: str) -> Path:
-    return SHEETS / (f"{sheet}.py" if lectures()[sheet].is_build else f"lesson{sheet}.py")
+    return SHEETS / (
+        f"{sheet}.py" if lectures()[sheet].is_build else f"lesson{sheet}.py"
+    )
 
 
 def cells_of(path: Path) -> list[Cell]:

@@ -704,7 +704,7 @@ Now use it on 1,000 loans, each of which was good or bad. Which split gives the 
 # %%
 test_sizes = [0.05, 0.3, 0.5, 0.95]
 results = [judge_holdout("german_credit", size) for size in test_sizes]
-pd.DataFrame(results, index=test_sizes).round(2)
+cc.results_table(results, index=test_sizes)
 
 # %% [markdown] tags=["solution"]
 """

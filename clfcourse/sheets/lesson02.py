@@ -771,7 +771,7 @@ Now use it on the loans. Which threshold has the best accuracy, and which has th
 # %%
 thresholds = [0, 0.1, 0.3, 0.5, 0.7]
 results = [judge_threshold("german_credit", "bad", t) for t in thresholds]
-pd.DataFrame(results, index=thresholds).round(2)
+cc.results_table(results, index=thresholds)
 
 # %% [markdown] tags=["solution"]
 """

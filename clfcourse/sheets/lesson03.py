@@ -726,7 +726,7 @@ Now use it on the wines. Which model does accuracy prefer, and which does the G-
 # %%
 choices = [False, True]
 results = [judge_undersampling("poor_wine", "poor", balance) for balance in choices]
-pd.DataFrame(results, index=choices).round(2)
+cc.results_table(results, index=choices)
 
 # %% [markdown] tags=["solution"]
 """

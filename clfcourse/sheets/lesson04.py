@@ -717,7 +717,7 @@ Now use it on the loans, of which 70% are good. With a large `l2`, the accuracy 
 # %%
 settings = [1, 100, 1000, 100_000]
 results = [judge_ranking("german_credit", "bad", l2) for l2 in settings]
-pd.DataFrame(results, index=settings).round(2)
+cc.results_table(results, index=settings)
 
 # %% [markdown] tags=["solution"]
 """

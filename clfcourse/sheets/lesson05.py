@@ -699,7 +699,7 @@ Now use it on the loans. In the data set 30% are bad, but at the bank only about
 # %%
 factors = [1, 8, 50]
 results = [judge_both_areas("german_credit", "bad", copies) for copies in factors]
-pd.DataFrame(results, index=factors).round(3)
+cc.results_table(results, index=factors, decimals=3)
 
 # %% [markdown] tags=["solution"]
 """

@@ -728,7 +728,7 @@ Now use it to find poor wines, which are about 4% of this data set. For which co
 # %%
 fn_costs = [1, 2, 5, 20]
 results = [judge_costs("poor_wine", "poor", c_fn) for c_fn in fn_costs]
-pd.DataFrame(results, index=fn_costs).round(3)
+cc.results_table(results, index=fn_costs, decimals=3)
 
 # %% [markdown] tags=["solution"]
 """

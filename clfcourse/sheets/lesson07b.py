@@ -473,7 +473,7 @@ Now use it on the loans, of which 70% are good. `None` turns pruning off, and a 
 # %%
 confidences = [None, 0.25, 0.05, 0.01]
 results = [judge_tree("german_credit", confidence) for confidence in confidences]
-pd.DataFrame(results, index=["none", "0.25", "0.05", "0.01"]).round(2)
+cc.results_table(results, index=["none", "0.25", "0.05", "0.01"])
 
 # %% [markdown] tags=["solution"]
 """

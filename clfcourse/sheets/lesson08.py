@@ -868,7 +868,7 @@ Now use it, and sort by accuracy. The short list and the sorted list hold the sa
 # %%
 names = ["penguins", "wine"]
 results = [judge_rules(name, 2, cc.precision) for name in names]
-pd.DataFrame(results, index=names).round(2)
+cc.results_table(results, index=names)
 
 # %% [markdown] tags=["solution"]
 """

@@ -754,7 +754,7 @@ Now use it on the loans, of which 70% are good. What do we lose when we forbid s
 # %%
 minimums = [1, 5, 20, 40]
 results = [judge_covering("german_credit", minimum) for minimum in minimums]
-pd.DataFrame(results, index=minimums).round(2)
+cc.results_table(results, index=minimums)
 
 # %% [markdown] tags=["solution"]
 """

@@ -779,7 +779,7 @@ Now use it on five splits of the 1,000 loans, of which 70% are good. What does R
 # %%
 seeds = range(5)
 results = [judge_ripper("german_credit", seed) for seed in seeds]
-pd.DataFrame(results, index=seeds).round(2)
+cc.results_table(results, index=seeds)
 
 # %% [markdown] tags=["solution"]
 """

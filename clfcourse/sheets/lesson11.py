@@ -694,7 +694,7 @@ Now use it. A network that has had only a few training steps is a poor model. Co
 # %%
 steps = [2, 5, 10, 100]
 results = [judge_surrogate("penguins", epochs) for epochs in steps]
-pd.DataFrame(results, index=steps).round(2)
+cc.results_table(results, index=steps)
 
 # %% [markdown] tags=["solution"]
 """

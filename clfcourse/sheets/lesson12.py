@@ -737,7 +737,7 @@ Now use it. The training set has 119 wines. Which matters more here: the choice 
 # %%
 ks = [1, 5, 15, 45, 119]
 results = [judge_knn("wine", k) for k in ks]
-pd.DataFrame(results, index=ks).round(2)
+cc.results_table(results, index=ks)
 
 # %% [markdown] tags=["solution"]
 """

@@ -694,7 +694,7 @@ Now use it on the loans, with copies of their duration. The copies add no inform
 # %%
 copies = [0, 1, 3, 10, 30]
 results = [judge_bayes("german_credit", "duration", n) for n in copies]
-pd.DataFrame(results, index=copies).round(2)
+cc.results_table(results, index=copies)
 
 # %% [markdown] tags=["solution"]
 """

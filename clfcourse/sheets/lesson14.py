@@ -678,7 +678,7 @@ Now use it. With how many training mushrooms does smoothing help, and with how m
 settings = [(20, 0), (20, 1), (5000, 0), (5000, 1)]
 results = [judge_smoothing("mushroom", n, strength) for n, strength in settings]
 names = [f"{n} records, strength {strength}" for n, strength in settings]
-pd.DataFrame(results, index=names).round(3)
+cc.results_table(results, index=names, decimals=3)
 
 # %% [markdown] tags=["solution"]
 """

@@ -657,7 +657,7 @@ Now use it. With 0 extra parents, the network is naive Bayes. Which measure show
 # %%
 extras = [0, 1, 2, 4, 8]
 results = [judge_network("house_votes", n_extra) for n_extra in extras]
-pd.DataFrame(results, index=extras).round(2)
+cc.results_table(results, index=extras)
 
 # %% [markdown] tags=["solution"]
 """

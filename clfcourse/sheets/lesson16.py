@@ -567,7 +567,7 @@ Now use it. At which $\gamma$ does the SVM start to overfit? Could you have told
 # %%
 gammas = [0.1, 1, 10, 100]
 results = [judge_svm("wine", gamma) for gamma in gammas]
-pd.DataFrame(results, index=gammas).round(2)
+cc.results_table(results, index=gammas)
 
 # %% [markdown] tags=["solution"]
 r"""

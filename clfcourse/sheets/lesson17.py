@@ -660,7 +660,7 @@ Now use it on the loans. Do the members improve when there are more of them, or 
 # %%
 sizes = [1, 5, 25]
 results = [judge_bagging("german_credit", n_members) for n_members in sizes]
-pd.DataFrame(results, index=sizes).round(2)
+cc.results_table(results, index=sizes)
 
 # %% [markdown] tags=["solution"]
 """

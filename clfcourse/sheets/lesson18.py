@@ -662,7 +662,7 @@ Now use it. Is the training error always below the bound? Is the test error? Whi
 # %%
 rounds = [1, 5, 20, 100, 400]
 results = [judge_boosting("house_votes", n_rounds) for n_rounds in rounds]
-pd.DataFrame(results, index=rounds).round(3)
+cc.results_table(results, index=rounds, decimals=3)
 
 # %% [markdown] tags=["solution"]
 """

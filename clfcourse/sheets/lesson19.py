@@ -722,7 +722,7 @@ Now use it on 30 different splits of the wines. Does the same `k` always win? Is
 # %%
 results = [tune_and_test("wine", [1, 3, 5, 9, 15, 25], seed) for seed in range(30)]
 if ... in results:
-    print("Write tune_and_test first.")
+    print("Answer the exercise above first.")
 else:
     table = pd.DataFrame(results)
     table["difference"] = table["validation accuracy"] - table["test accuracy"]

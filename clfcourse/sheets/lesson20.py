@@ -451,7 +451,7 @@ Now use it on the votes. Which penalty would the training loss choose, and which
 # %%
 penalties = [0.001, 0.1, 1, 10, 100]
 results = [judge_penalty("house_votes", l2) for l2 in penalties]
-pd.DataFrame(results, index=penalties).round(2)
+cc.results_table(results, index=penalties)
 
 # %% [markdown] tags=["solution"]
 """

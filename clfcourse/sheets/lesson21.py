@@ -421,7 +421,7 @@ Now use it on the loans. `patience=None` turns off early stopping. How much does
 
 # %%
 results = [judge_network("german_credit", patience) for patience in (None, 20)]
-pd.DataFrame(results, index=["all 200 epochs", "stopped early"]).round(2)
+cc.results_table(results, index=["all 200 epochs", "stopped early"])
 
 # %% [markdown] tags=["solution"]
 """

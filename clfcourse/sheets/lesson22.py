@@ -400,7 +400,7 @@ Now use it on the loans. A model that gives every loan the prior has a log loss 
 # %%
 rates = [0.1, 0.3, 1]
 results = [judge_boosting("german_credit", rate, 60) for rate in rates]
-pd.DataFrame(results, index=rates).round(2)
+cc.results_table(results, index=rates)
 
 # %% [markdown] tags=["solution"]
 """

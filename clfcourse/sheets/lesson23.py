@@ -458,7 +458,7 @@ Now use it. On which data set is naive Bayes worse than the baseline before cali
 # %%
 positives = {"german_credit": "bad", "poor_wine": "poor", "census": "high"}
 results = [judge_calibration(name, positives[name], "isotonic") for name in positives]
-pd.DataFrame(results, index=list(positives)).round(3)
+cc.results_table(results, index=list(positives), decimals=3)
 
 # %% [markdown] tags=["solution"]
 """

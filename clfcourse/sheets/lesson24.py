@@ -487,7 +487,7 @@ Now use it. Is the best score above the nested score for every data set? Why mig
 # %%
 names = ["wine", "penguins", "house_votes"]
 results = [judge_tuning(name, [1, 3, 9, 27]) for name in names]
-pd.DataFrame(results, index=names).round(3)
+cc.results_table(results, index=names, decimals=3)
 
 # %% [markdown] tags=["solution"]
 """

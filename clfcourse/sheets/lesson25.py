@@ -483,7 +483,7 @@ Now use it. Which group's TPR is the least certain, and why? Does the table show
 # %%
 pairs = [("sex", "Female"), ("sex", "Male"), ("race", "Black"), ("race", "White")]
 results = [audit_unaware(column, group) for column, group in pairs]
-pd.DataFrame(results, index=[group for _, group in pairs]).round(2)
+cc.results_table(results, index=[group for _, group in pairs])
 
 # %% [markdown] tags=["solution"]
 """

@@ -486,7 +486,7 @@ Now use it. Which column would you report? Compare each row with its majority ba
 # %%
 names = ["wine", "penguins", "german_credit"]
 results = [judge_pipeline(name, [1, 5, 15]) for name in names]
-pd.DataFrame(results, index=names).round(2)
+cc.results_table(results, index=names)
 
 # %% [markdown] tags=["solution"]
 """

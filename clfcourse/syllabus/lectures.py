@@ -109,6 +109,6 @@ def home() -> Path:
 def course_around(folder: Path) -> Path | None:
     """The copy of the course that has this folder: itself, or one of its notebooks'."""
     for place in [folder, *folder.parents[:2]]:
-        if any(place.glob("exercises/*.ipynb")):
+        if any(place.glob("exercises/**/*.ipynb")):
             return place
     return None

@@ -49,7 +49,9 @@ class Plan:
             had = {*self.known, *self.names[:position]}
             for name, ideas in lecture.needs.items():
                 if name not in had:
-                    fault = "comes later" if name in self.names else "is not in the plan"
+                    fault = (
+                        "comes later" if name in self.names else "is not in the plan"
+                    )
                     found.append(
                         f"{lecture.name} needs {ideas} from {name}, which {fault}."
                     )

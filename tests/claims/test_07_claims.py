@@ -11,7 +11,7 @@ import clfcourse as cc
 from clfcourse import explore
 from clfcourse.explore.trees import DEPTHS, Growth, cut_back, wave_points, wave_test
 from clfcourse.models.pruning import normal_deviate, pessimistic_error
-from clfcourse.practice.bank.lesson07 import gain
+from clfcourse.practice.cases import gain
 
 
 class Wave:

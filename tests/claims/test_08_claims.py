@@ -12,7 +12,7 @@ import clfcourse as cc
 from clfcourse import explore
 from clfcourse.explore.one_rule import numeric_scale
 from clfcourse.explore.rule_sets import RULES, measured_penguins
-from clfcourse.practice.bank.lesson08 import greedy_order, judge_rules
+from clfcourse.sheets.lesson08 import greedy_order, judge_rules
 
 X, y = measured_penguins()
 LABELS = [rule.label for rule in RULES.values()]

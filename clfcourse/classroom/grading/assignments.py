@@ -8,9 +8,10 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from ...practice import bank
+from ...practice.exercise import Exercise
 from ...support.arguments import check_choice, require
+from ...syllabus.lectures import home, lectures, lectures_of, name_of
 from ..blanks import blanked, without_answers
-from ..copying import home
 from ..files import read_notebook
 from ..named_files import Files, files_named, files_needed, fitting_files
 from ..students_copy import Item, is_only_a_check, students_copy
@@ -48,19 +49,26 @@ def blanks_of(cells: list[NotebookNode], variables: list[str]) -> frozenset[str]
     return frozenset(blank for code, blank in pairs if blank != code)
 
 
+def items_of(exercises: dict[str, Exercise]) -> tuple[Item, ...]:
+    return tuple(
+        Item(id, own.points, getattr(own, "variable", ""))
+        for id, own in exercises.items()
+    )
+
+
 @cache
 def of_sheet(sheet: str) -> Assignment:
-    sheet = sheet.zfill(2)
+    sheet = name_of(sheet)
     check_choice("--lesson", sheet, bank.sheets())
-    solved = read_notebook(home() / "solutions" / bank.NOTEBOOKS[sheet])
+    solved = read_notebook(home() / lectures()[sheet].file("solutions"))
     blank = NotebookNode(cells=without_answers(solved.cells))
-    items = tuple(
-        Item(id, own.points, getattr(own, "variable", ""))
-        for id, own in bank.exercises_of(sheet).items()
-    )
+    items = items_of(bank.exercises_of(sheet))
     cells = code_cells(blank.cells)
     imports = next(iter(cells.values()))
-    blanks = blanks_of(solved.cells, variables=[])
+    # An old copy may have the exercises of any of its lesson's sheets.
+    beside = lectures_of(lectures()[sheet].lesson)
+    notebooks = [read_notebook(home() / own.file("solutions")) for own in beside]
+    blanks = blanks_of([cell for own in notebooks for cell in own.cells], variables=[])
     return Assignment(sheet, items, Key(sheet, cells, {}), imports, blank, blanks)
 
 

@@ -39,7 +39,7 @@ class Examiner:
         self._checker = list(conditions.parts_of_the_checker())
 
     def _use_sheet(self, key: Key) -> None:
-        self.exercises = dict(bank.exercises_of(key.sheet))
+        self.exercises = bank.exercises_beside(key.sheet)  # an old copy may have them
         session = masters.new_session()
         for number, source in key.cells.items():  # this imports what the sheet needs
             list(masters.faults_in(source, number, session))

@@ -25,7 +25,9 @@ from .recognising import items_held, sheet_in, why_not_graded
 from .runner import Runner, stop
 from .submissions import Submission
 
-REACHES_THE_BANK = re.compile(r"\.practice\b|\.classroom\b|clfcourse import .*practice")
+REACHES_THE_BANK = re.compile(
+    r"\.practice\b|\.classroom\b|clfcourse(\.| import .*)(practice|sheets)"
+)
 
 
 def grade_all(
@@ -106,11 +108,10 @@ def grade(
             verdicts[position] = replace(verdicts[position], message=message)
     if own_files:
         notes.append(f"It ran with its own {', '.join(own_files)}.")
-    if len(items) < len(assignment.items):
+    if items != assignment.items:
         notes.append(
-            "This copy is from an earlier version of the course, which had "
-            f"{len(items)} of the {len(assignment.items)} exercises. It is graded on "
-            "those."
+            "This copy is from an earlier version of the course, in which the sheet "
+            f"had other exercises. It is graded on the {len(items)} that it holds."
         )
     absent = [name for name in assignment.private if name not in own_files]
     warnings = [

@@ -11,7 +11,8 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from ...support.arguments import require
-from ..copying import FOLDERS, GLOSSARY, Course
+from ...syllabus.lectures import FOLDERS, lectures
+from ..copying import GLOSSARY, Course
 from ..files import write_whole
 
 UPSTREAM = "@{upstream}"
@@ -77,6 +78,7 @@ def pull(folder: Path) -> tuple[Course, list[str]]:
     for name in others:
         if name not in edited:
             bring_in(folder / name, newest.get(name))
+    lectures.cache_clear()  # they may just have been replaced
     lines = ["The library and the manual are now the newest."]
     lines += [f"{name}: you have changed it, so it is left." for name in sorted(edited)]
     if count_commits(folder, f"{UPSTREAM}..HEAD") == 0:

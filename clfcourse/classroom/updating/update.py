@@ -1,35 +1,25 @@
-"""Deciding what an update does to each file, backing up, and then doing it."""
+"""Backing up a copy of the course, and making the changes that it needs."""
 
 import time
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
 
 from ...support.arguments import require
-from ..copying import FOLDERS, GLOSSARY, Course, home, installed_course, wanted_in
-from ..editions import fingerprint, is_same_edition, recorded
-from ..files import notebook_bytes, parse_notebook, write_whole
+from ...syllabus.lectures import FOLDERS, home
+from ...syllabus.plans import plan_of
+from ..copying import GLOSSARY, installed_course
+from ..files import write_whole
 from . import clones
-from .merging import is_students, merged
+from .changes import ADDED, TAKEN_OUT, UNTOUCHED, Change, changes_for
 
-ADDED = "added."
-UNTOUCHED = "replaced, since you had not written in it."
 REOPEN = " Close any notebook that is still open, without saving, and open it again."
+JUST_SAVED = "left, because it has just been saved. Close it, and update again."
 ORDINARY = {  # such changes are only counted, so that the others stand out
     ADDED: "New files: {}.",
     UNTOUCHED: "Notebooks replaced, in which you had not written: {}.",
+    TAKEN_OUT: "Unused notebooks taken out, since the plan does not have them: {}.",
 }
-
-
-class Change(NamedTuple):
-    """A file's new content. The old content is also kept beside it, if `keeps_old`."""
-
-    name: str
-    content: bytes
-    what: str
-    old: bytes | None = None
-    keeps_old: bool = False
 
 
 def update(folder: Path) -> Iterator[str]:
@@ -48,10 +38,16 @@ def update(folder: Path) -> Iterator[str]:
             f"new version into another folder, and run its update on {folder}.",
         )
         course = installed_course()
-    changes = list(changes_for(folder, course))
+    yield from plan_of(folder).gaps()
+    changes = changes_for(folder, course)
     if any(change.old is not None for change in changes):
         yield f"Every file that changes is backed up in {back_up(folder, changes)}."
-    done = {change.name: carry_out(folder, change) for change in changes}
+    done: dict[str, str] = {}
+    for change in changes:
+        if waiting := [own for own in change.gives_to if done.get(own) == JUST_SAVED]:
+            done[change.name] = f"left, until {waiting[0]} has been updated."
+        else:
+            done[change.name] = carry_out(folder, change)
     for what, sentence in ORDINARY.items():
         if n_files := list(done.values()).count(what):
             yield sentence.format(n_files)
@@ -69,41 +65,6 @@ def is_waiting(folder: Path) -> bool:
     return any(change.old and change.name != GLOSSARY for change in changes)
 
 
-def changes_for(folder: Path, course: Course) -> Iterator[Change]:
-    for name, content in wanted_in(folder, course).items():
-        if not (folder / name).exists():
-            yield Change(name, content, ADDED)
-            continue
-        old = (folder / name).read_bytes()
-        if old == content:
-            continue
-        if name == GLOSSARY:
-            yield Change(name, content, "replaced.", old)
-        elif change := notebook_change(name, old, content):
-            yield change
-
-
-def notebook_change(name: str, old: bytes, content: bytes) -> Change | None:
-    new_notebook = parse_notebook(content)
-    try:
-        notebook = parse_notebook(old)
-    except ValueError:
-        what = "replaced, since it cannot be read."
-        return Change(name, content, what, old, keeps_old=True)
-    if is_same_edition(notebook, new_notebook):
-        return None
-
-    shipped = {fingerprint(cell.source) for cell in new_notebook.cells}
-    shipped |= set(recorded(notebook, name, "cells"))
-    n_own = sum(is_students(cell, shipped) for cell in notebook.cells)
-    if n_own == 0:
-        return Change(name, content, UNTOUCHED, old)
-    if name.startswith("exercises/"):
-        both = notebook_bytes(merged(notebook, new_notebook, shipped))
-        return Change(name, both, f"updated, with your {n_own} cell(s) in it.", old)
-    return Change(name, content, "replaced.", old, keeps_old=True)
-
-
 def back_up(folder: Path, changes: list[Change]) -> Path:
     date = time.strftime("%Y-%m-%d")
     places = (folder / "backups" / f"{date}-{number}" for number in count(1))
@@ -118,14 +79,17 @@ def carry_out(folder: Path, change: Change) -> str:
     """Make one change, and say what it was. The student's version is saved first."""
     path = folder / change.name
     if change.old is not None and path.read_bytes() != change.old:
-        return "left, because it has just been saved. Close it, and update again."
+        return JUST_SAVED
     what = change.what
     if change.keeps_old and change.old is not None:
         beside = place_beside(path, change.old)
         write_whole(beside, change.old)
         kept_as = PurePosixPath(change.name).with_name(beside.name)
         what += f" Yours is kept as {kept_as}."
-    write_whole(path, change.content)
+    if change.content is None:
+        path.unlink()
+    else:
+        write_whole(path, change.content)
     return what
 
 

@@ -15,6 +15,7 @@ from ..feedback import (
     NOT_ATTEMPTED,
     WRONG,
     Feedback,
+    NameIsMissing,
     Part,
     code,
     not_wholly_right,
@@ -244,6 +245,8 @@ class InCode(Exercise):
         ]
         if any(result.error is not None for result in results):
             parts = []  # no part was returned on that case
+        if type(results[number].error) is NameError and not certain:
+            return NameIsMissing(self.id, WRONG, text)
         return not_wholly_right(self.id, parts, certain, text)
 
     def _what_happened(self, result: Outcome, number: int) -> str:
@@ -265,6 +268,8 @@ class InCode(Exercise):
         result = results[number]
         if self.call and "'NoneType' object has no attribute" in str(result.error):
             return "Does `fit` end with `return self`?"
+        if type(result.error) is NameError:
+            return "If an earlier cell defines that name, run that cell first."
         if result.error is not None:
             return ""
         if all(own.raw is None for own in results):
