@@ -3,13 +3,26 @@
 from pathlib import Path
 
 import nbformat
+from IPython.core.formatters import DisplayFormatter
 
 import clfcourse as cc
+from clfcourse.syllabus.lectures import lectures, name_of
 
 ROOT = Path(__file__).resolve().parent.parent
-LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
-SOLUTIONS = sorted(ROOT.glob("solutions/*.ipynb"))
-EXERCISES = sorted(ROOT.glob("exercises/*.ipynb"))
+
+
+def notebooks_in(folder):
+    paths = [*ROOT.glob(f"{folder}/*.ipynb"), *ROOT.glob(f"{folder}/deeper/*.ipynb")]
+    return sorted(paths, key=lambda path: path.name)
+
+
+LESSONS = notebooks_in("notebooks")
+SOLUTIONS = notebooks_in("solutions")
+EXERCISES = notebooks_in("exercises")
+
+
+def lecture_of(path):
+    return lectures()[name_of(path.name)]
 
 
 def read(path):
@@ -21,7 +34,7 @@ def sources(path, kind):
 
 
 def named(path):
-    return f"{path.parent.name}/{path.stem}"
+    return path.relative_to(ROOT).with_suffix("").as_posix()
 
 
 def caption(explorer, **settings):
@@ -35,8 +48,8 @@ def save_checks(path, answers):
     """Add cells to a notebook, as if these answers had just been checked and saved."""
     notebook = read(path)
     for id, answer in answers.items():
-        data = {"text/plain": repr(cc.check(id, answer))}
-        output = nbformat.v4.new_output("display_data", data)
+        data, metadata = DisplayFormatter().format(cc.check(id, answer))
+        output = nbformat.v4.new_output("display_data", data, metadata=metadata)
         count = len(notebook.cells)
         cell = nbformat.v4.new_code_cell(execution_count=count, outputs=[output])
         notebook.cells.append(cell)

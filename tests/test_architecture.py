@@ -24,7 +24,9 @@ COURSE = [
     "figures",
     "lab",
     "explore",
+    "syllabus",
     "practice",
+    "sheets",
     "classroom",
     "cli",
 ]

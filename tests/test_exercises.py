@@ -3,22 +3,25 @@
 Its solution passes, its blank is not attempted, and each known mistake is named.
 """
 
+import ast
 import re
+import sys
 from collections import Counter
 from functools import cache
 
 import nbformat
 import pytest
-from shipped import EXERCISES, ROOT, SOLUTIONS, named, read, sources
+from sheet_notebooks import exercises_from, solutions_of
+from shipped import EXERCISES, ROOT, SOLUTIONS, lecture_of, named, read, sources
 
 import clfcourse as cc
-from clfcourse.practice import bank
+from clfcourse.classroom.blanks import tagged
+from clfcourse.practice import bank, sheet_source
 from clfcourse.practice.drills import KINDS
 from clfcourse.practice.exercise import ByHand, InCode, Mistake, Question
 from clfcourse.practice.exercise.naming import function_of
-from clfcourse.practice.exercise.solution_text import notebook_cell, source_of
-from clfcourse.practice.matching import normal, same
-from tools.build_notebooks import exercises_from
+from clfcourse.practice.exercise.solution_text import source_of
+from clfcourse.syllabus.lectures import lectures
 
 ALL = [
     exercise
@@ -55,40 +58,61 @@ def run(path):
 @pytest.mark.parametrize("path", SOLUTIONS, ids=named)
 def test_every_worked_solution_is_correct(path):
     assert run(path)[1] == dict.fromkeys(
-        bank.exercises_of(bank.sheet_of(path.name)), "correct"
+        bank.exercises_of(lecture_of(path).name), "correct"
     )
 
 
 @pytest.mark.parametrize("path", EXERCISES, ids=named)
 def test_a_blank_notebook_runs_to_the_end_and_is_not_attempted(path):
     assert run(path)[1] == dict.fromkeys(
-        bank.exercises_of(bank.sheet_of(path.name)), "not attempted"
+        bank.exercises_of(lecture_of(path).name), "not attempted"
     )
 
 
 @pytest.mark.parametrize("path", SOLUTIONS, ids=named)
-def test_the_generated_exercises_are_current(path):
-    generated = (ROOT / "exercises" / path.name).read_text(encoding="utf-8")
-    assert generated == nbformat.writes(exercises_from(read(path))) + "\n"
-    assert "SOLUTION" not in generated and "**Why.**" not in generated
+def test_both_notebooks_are_current_and_each_answer_is_explained(path):
+    lecture, cells = lecture_of(path), read(path).cells
+    made = solutions_of(lecture).cells
+    assert [cell.source for cell in cells] == [cell.source for cell in made]
+    n_explanations = sum(tagged(cell, "solution") for cell in cells)
+    assert n_explanations == len(bank.exercises_of(lecture.name))
+    blank = (ROOT / lecture.file("exercises")).read_text(encoding="utf-8")
+    assert blank == nbformat.writes(exercises_from(read(path), lecture)) + "\n"
+    assert "SOLUTION" not in blank and "**Why.**" not in blank
 
 
-@pytest.mark.parametrize("path", SOLUTIONS, ids=named)
-def test_the_notebook_agrees_with_the_bank_and_explains_each_answer(path):
-    exercises = bank.exercises_of(bank.sheet_of(path.name)).values()
-    code, prose = sources(path, "code"), sources(path, "markdown")
-    names, _ = run(path)
-    for exercise in exercises:
-        if isinstance(exercise, Question):
-            assert exercise.markdown in prose
-        else:
-            assert f'cc.check("{exercise.id}", {exercise.variable})' in code
-        if isinstance(exercise, InCode):
-            assert notebook_cell(exercise.solution) in code
-        if isinstance(exercise, ByHand):
-            expected = normal(exercise.solution)
-            assert same(normal(names[exercise.variable], expected), expected, 1e-9)
-    assert sum(text.startswith("**Why.**") for text in prose) == len(exercises)
+@pytest.mark.parametrize("path", EXERCISES, ids=named)
+def test_a_blank_notebook_shows_no_ellipsis(path, capsys):
+    names = {}
+    for source in sources(path, "code"):
+        *statements, last = ast.parse(source).body or [ast.Pass()]
+        exec(ast.unparse(statements), names)
+        is_shown = isinstance(last, ast.Expr)
+        shown = (eval if is_shown else exec)(ast.unparse(last), names)
+        assert "Ellipsis" not in repr(shown) + capsys.readouterr().out
+
+
+def test_an_id_is_on_one_sheet_only():
+    assert len({exercise.id for exercise in ALL}) == len(ALL)
+
+
+@pytest.mark.parametrize(
+    "text, cause",
+    [
+        ("# %% tags=[answer]\nx = 1\n", "line 1: .* is no marker"),
+        ("# %% answer\nx = 1\n", "line 1: .* is no marker"),
+        (
+            '\n# %% tags=["exercise"]\nx = 1\n',
+            "line 2: the cell must end with an exerc",
+        ),
+    ],
+)
+def test_a_slip_in_a_sheets_source_is_named(text, cause, tmp_path, monkeypatch):
+    (tmp_path / "lesson00.py").write_text(text)
+    monkeypatch.setattr(sheet_source, "SHEETS", tmp_path)
+    monkeypatch.setitem(sys.modules, "clfcourse.sheets.lesson00", None)
+    with pytest.raises(ValueError, match=cause):
+        bank.exercises_of.__wrapped__("00")
 
 
 @pytest.mark.parametrize(
@@ -96,7 +120,7 @@ def test_the_notebook_agrees_with_the_bank_and_explains_each_answer(path):
     [lesson for lesson in bank.sheets() if lesson.isdigit() and lesson != "00"],
 )
 def test_a_lesson_has_exercises_of_every_kind(lesson):
-    exercises = bank.exercises_of(lesson).values()
+    exercises = bank.exercises_beside(lesson).values()
     kinds = Counter(map(type, exercises))
     assert kinds[ByHand] >= 1 and kinds[InCode] >= 4 and kinds[Question] >= 4
     assert any(map(uses_real_data, exercises))
@@ -137,12 +161,18 @@ def test_a_coding_exercise_has_random_cases_that_its_solution_can_answer(exercis
 
 
 @each(ALL)
-def test_after_the_last_hint_come_an_outline_and_the_section_that_teaches_it(exercise):
+def test_after_the_last_hint_come_an_outline_and_the_section_that_teaches_it(
+    exercise, monkeypatch
+):
+    monkeypatch.chdir(ROOT / "exercises")
     help = repr(cc.hint(exercise.id, len(exercise.hints) + 1))
     assert isinstance(exercise, Question) or help.count("___") >= 2
     lesson, heading = exercise.section.split(" ", 1)
-    assert f"(../notebooks/{bank.NOTEBOOKS[lesson]}#" in help
-    prose = "\n".join(sources(ROOT / "notebooks" / bank.NOTEBOOKS[lesson], "markdown"))
+    own = lectures()[bank.sheet_with(exercise.id)]
+    assert lesson in [own.name, *own.needs, *own.recalls]
+    file = lectures()[lesson].file("notebooks")
+    assert f"(../{file}#" in help
+    prose = "\n".join(sources(ROOT / file, "markdown"))
     # A link in JupyterLab finds only a heading of plain characters.
     assert heading in re.findall(r"^#+ ([A-Za-z0-9 ,.:'?-]*)$", prose, re.MULTILINE)
     assert exercise.drill in ["", *KINDS]

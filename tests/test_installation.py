@@ -32,7 +32,7 @@ def files_beside_the_code():
     """The data sets, the browser's files and the like, which a wheel must carry."""
     names = {
         path.relative_to(ROOT).as_posix()
-        for ending in ("css", "csv", "js", "json")
+        for ending in ("css", "csv", "js", "json", "toml")
         for path in ROOT.glob(f"clfcourse/**/[!.]*.{ending}")
     }
     assert names >= {
@@ -74,6 +74,8 @@ def test_the_wheel_alone_lays_out_the_course_and_runs_a_lesson(tmp_path):
         "-c", "from clfcourse.syllabus.lectures import home; print(home())"
     )
     assert f"copied {N_FILES} of" in run("-m", "clfcourse", "copy", "course")
+    run("-m", "clfcourse", "copy", "few", "--plan", "day")
+    assert (tmp_path / "course/exercises/deeper/07b_c45.ipynb").is_file()
     assert (tmp_path / "course/docs/glossary.md").is_file()
     assert list(tmp_path.glob("site/*.data/data/share/jupyter/lab/settings/*/*.json"))
     run(

@@ -3,19 +3,30 @@
 import re
 
 import pytest
-from key_terms import key_terms
+from lecture_text import write_cells, write_title, written_files
 from lecture_times import lecture_minutes
-from shipped import EXERCISES, LESSONS, ROOT, SOLUTIONS, named, read, sources
+from shipped import (
+    EXERCISES,
+    LESSONS,
+    ROOT,
+    SOLUTIONS,
+    lecture_of,
+    named,
+    read,
+    sources,
+)
 
+import clfcourse as cc
 from clfcourse import explore
-from clfcourse.practice.bank import sheet_of
+from clfcourse.classroom.blanks import tagged
 from clfcourse.practice.drills import KINDS
+from clfcourse.syllabus.lectures import lectures
 
 
 @pytest.mark.parametrize("path", LESSONS + SOLUTIONS, ids=named)
 def test_a_notebook_is_saved_clean(path):
     notebook = read(path)
-    assert notebook.metadata.clfcourse.lesson == sheet_of(path.name)
+    assert notebook.metadata.clfcourse.lesson == lecture_of(path).name
     assert "widgets" not in notebook.metadata and path.stat().st_size < 700_000
     for cell in notebook.cells:
         assert cell.cell_type != "code" or cell.execution_count
@@ -31,9 +42,9 @@ def test_a_notebook_is_saved_clean(path):
 
 
 @pytest.mark.parametrize(
-    "path", [path for path in LESSONS if path.name[:2] != "00"], ids=named
+    "path", [path for path in LESSONS if lecture_of(path).hours > 1], ids=named
 )
-def test_a_lesson_has_its_full_shape(path):
+def test_an_undivided_lesson_has_its_full_shape(path):
     prose, code = "\n".join(sources(path, "markdown")), "\n".join(sources(path, "code"))
     slides = [
         cell
@@ -52,7 +63,6 @@ def test_a_lesson_has_its_full_shape(path):
         "## Key terms",
         "## In the textbooks",
         "## Further reading",
-        "**Drills:**",
         f"(../exercises/{path.name})",
     ):
         assert part in prose
@@ -68,41 +78,39 @@ def test_each_click_shows_a_cell_and_each_explorer_has_a_picture_of_its_result(p
             assert any(f"{source}.still(" in later for later in code[i + 1 :]), source
 
 
-@pytest.mark.parametrize("path", LESSONS[1:], ids=named)
-def test_the_key_terms_are_the_glossarys_and_the_drills_exist(path):
-    prose = sources(path, "markdown")
-    assert key_terms(path.name[:2]) in prose
-    assert set(re.findall(r'cc\.drill_form\("(\w+)"', "".join(prose))) <= set(KINDS)
+def test_the_declared_lectures_are_those_that_are_shipped():
+    declared = [ROOT / file for own in lectures().values() for file in own.files]
+    assert sorted(declared) == sorted(LESSONS + SOLUTIONS + EXERCISES)
 
 
-def lectures_of(path):
-    n = len(lecture_minutes(read(path)))
-    return [path.name[:2] + letter for letter in "abcdef"[:n]]
+@pytest.mark.parametrize("name", lectures())
+def test_a_declaration_names_only_what_there_is(name):
+    lecture = lectures()[name]
+    earlier = list(lectures())[: list(lectures()).index(name)]
+    assert {*lecture.needs, *lecture.recalls} <= set(earlier)
+    if lecture.is_core:
+        assert all(lectures()[need].is_core for need in lecture.needs)
+    assert set(lecture.drills) <= set(KINDS)
+    for thing in lecture.code:
+        assert cc.source(eval(thing)).code
 
 
-@pytest.mark.parametrize("path", LESSONS[1:], ids=named)
-def test_a_lesson_says_how_many_lectures_it_has_and_where_each_ends(path):
-    n = len(lectures_of(path))
-    prose = sources(path, "markdown")
-    word = ["one", "two", "three", "four", "five"][n - 1]
-    assert f"takes {word} lecture" in prose[0]
-    ends = re.findall(r"End of lecture (\d) of (\d)", "".join(prose))
-    assert ends == [(str(i), str(n)) for i in range(1, n)]
+@pytest.mark.parametrize("path", LESSONS, ids=named)
+def test_the_cells_that_the_build_writes_are_there_and_current(path):
+    lecture, notebook = lecture_of(path), read(path)
+    assert tagged(notebook.cells[-1], "links")
+    if lecture.hours:
+        for tag in "needs", "key-terms":
+            assert sum(tagged(cell, tag) for cell in notebook.cells) == 1
+        assert len(lecture_minutes(notebook)) == lecture.hours
+    write_title(notebook, lecture.label)
+    write_cells(notebook, lecture, lecture.file("notebooks"))
+    assert notebook == read(path)
 
 
-def test_the_teaching_plans_add_up():
-    guide = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
-    lectures = [lecture for path in LESSONS[1:] for lecture in lectures_of(path)]
-    plans = re.findall(r"## .*: (\d+) weeks of (\w+) lectures\n([^#]*)", guide)
-    given = []
-    for n_weeks, each_week, text in plans:
-        weeks = [row.split(", ") for row in re.findall(r"\| \d+ \| (.*?) \|", text)]
-        size = {"two": 2, "three": 3}[each_week]
-        assert [len(week) for week in weeks] == [size] * int(n_weeks)
-        given.append([slot for week in weeks for slot in week if slot[:2].isdigit()])
-    core, first_term, second_term = given
-    assert first_term + second_term == lectures
-    assert core == [lecture for lecture in lectures if lecture in core]
+def test_the_tables_and_the_plans_that_the_build_writes_are_current():
+    for path, text in written_files():
+        assert path.read_text(encoding="utf-8") == text
 
 
 def test_every_explorer_is_in_a_lesson():
@@ -125,10 +133,9 @@ def test_every_link_resolves(path):
         r"\[([^\]]*)\]\((?!https?:)([\w./-]+\.\w+|[\w./-]+/)(?:#[^)]*)?\)", text
     ):
         assert (path.parent / target).exists(), target
-        if number := re.match(r"(?:[Ll]esson )?(\d\d)\b", label):
+        if number := re.match(r"(?:[Ll]e(?:sson|cture) )?(\d\d[a-z]?)\b", label):
             assert target.rpartition("/")[2].startswith(number[1]), (
                 f"{label} leads to {target}"
             )
-    assert set(re.findall(r"[Ll]esson (\d\d)\b", text)) <= {
-        lesson.name[:2] for lesson in LESSONS
-    }
+    named_lectures = re.findall(r"[Ll]e(?:sson|cture) (\d\d[a-z]?)\b", text)
+    assert set(named_lectures) <= set(lectures())

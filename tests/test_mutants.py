@@ -1,18 +1,20 @@
 """A solution with one operator, comparison, constant or axis changed is refused.
 
-A few such mutants behave exactly as the solution does. Each is listed under
-equivalent_mutants/, as "id | the changed line  # why", and is tried on more cases.
+A few such mutants behave exactly as the solution does. Each is a comment in its
+exercise's cell, "# Equivalent mutant: the changed line  # why", and is tried on more
+cases.
 """
 
+import re
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from mutating import mutants
 
 from clfcourse.practice import bank
-from clfcourse.practice.exercise import InCode, running
+from clfcourse.practice.exercise import InCode
 from clfcourse.practice.exercise.solution_text import defined_by, notebook_cell
+from clfcourse.practice.sheet_source import cells_of, source_file
 
 pytestmark = pytest.mark.slow
 
@@ -22,16 +24,13 @@ CODING = [
     for exercise in bank.exercises_of(sheet).values()
     if isinstance(exercise, InCode)
 ]
-EQUIVALENT = [
-    line.partition("  # ")
-    for path in Path(__file__).with_name("equivalent_mutants").glob("*.txt")
-    for line in path.read_text(encoding="utf-8").splitlines()
-]
+EQUIVALENT = re.compile(r"^# Equivalent mutant: (.*?)  # .", re.MULTILINE)
 
 
-@pytest.fixture(autouse=True)
-def stop_endless_mutants_soon(monkeypatch):
-    monkeypatch.setattr(running, "MOST_SECONDS", 3)
+def listed_for(exercise):
+    cells = cells_of(source_file(bank.sheet_with(exercise.id)))
+    (code,) = [cell.code for cell in cells if f'id="{exercise.id}"' in cell.code]
+    return EQUIVALENT.findall(code)
 
 
 def accepted_mutants(exercise):
@@ -43,9 +42,7 @@ def accepted_mutants(exercise):
 @pytest.mark.parametrize("exercise", CODING, ids=lambda exercise: exercise.id)
 def test_every_mutant_that_behaves_differently_is_refused(exercise):
     accepted = accepted_mutants(exercise)
-    start = f"{exercise.id} | "
-    listed = [line for line, _, why in EQUIVALENT if line.startswith(start) and why]
-    assert sorted(start + line for line in accepted) == sorted(listed)
+    assert sorted(accepted) == sorted(listed_for(exercise))
     if accepted and exercise.random_case:  # otherwise there are no more cases to try
         more = exercise.random_cases(5 * exercise.n_random, seed=1)
         harder = replace(exercise, cases=more, random_case=None)

@@ -21,9 +21,8 @@ import pytest
 import clfcourse as cc
 from clfcourse.classroom.grading.assignments import of_sheet
 from clfcourse.models.tree import pessimistic_error
-from clfcourse.practice import bank
 from clfcourse.practice.checking import find
-from clfcourse.practice.exercise import Question
+from clfcourse.syllabus.lectures import lectures_of
 
 IMPORTED = [cc, math, Counter, reduce, combinations, product, pessimistic_error]
 SLIP = re.compile(r"^([!?]) (.*?) -> ?(.*?)(?:  # .*)?$\n?", re.MULTILINE)
@@ -37,12 +36,13 @@ ANSWERS = {
 
 
 @cache
-def notebook_of(file, sheet):
-    """The names that a student has, after answering the whole sheet."""
+def notebook_of(file, lesson):
+    """The names that a student has, after answering the lesson's sheets."""
     names = {thing.__name__: thing for thing in IMPORTED} | {"np": np, "pd": pd}
-    exec(of_sheet(sheet).imports, names)
+    for lecture in lectures_of(lesson):
+        exec(of_sheet(lecture.name).imports, names)
     for (own_file, id), (code, _) in ANSWERS.items():
-        if own_file == file and id.startswith(f"{sheet}."):
+        if own_file == file and id.startswith(f"{lesson}."):
             exec(code, names)
     return names
 
@@ -51,16 +51,6 @@ def verdict(file, id, code):
     names = dict(notebook_of(file, id.partition(".")[0]))
     exec(code, names)
     return cc.check(id, names["f" if code.startswith("def f(") else find(id).variable])
-
-
-def test_every_exercise_has_an_answer():
-    ids = {
-        exercise.id
-        for sheet in bank.sheets()
-        for exercise in bank.exercises_of(sheet).values()
-        if not isinstance(exercise, Question)
-    }
-    assert ids == {id for _, id in ANSWERS}
 
 
 @pytest.mark.slow

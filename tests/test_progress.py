@@ -5,13 +5,14 @@ import shutil
 
 import nbformat
 import pytest
-from shipped import EXERCISES, ROOT, SOLUTIONS, save_checks
+from shipped import ROOT, SOLUTIONS, read, save_checks
 
 import clfcourse as cc
 from clfcourse.classroom.copying import copy_course
 from clfcourse.classroom.launching import lab_command
 from clfcourse.cli import main
 from clfcourse.practice import bank
+from clfcourse.syllabus.lectures import lectures
 
 
 @pytest.fixture
@@ -21,11 +22,7 @@ def course(tmp_path):
 
 
 def sheet_in(course, lesson):
-    return course / "exercises" / bank.NOTEBOOKS[lesson]
-
-
-def test_the_bank_lists_every_notebook():
-    assert sorted(bank.IN_ORDER) == [path.name for path in EXERCISES]
+    return course / lectures()[lesson].file("exercises")
 
 
 def test_a_new_student_has_tried_nothing_and_starts_at_the_first_lesson(course):
@@ -51,7 +48,7 @@ def test_right_wrong_and_untried_with_a_link_and_a_drill(course, monkeypatch):
     assert (sheet.right, sheet.wrong, sheet.drills) == (["16.5"], ["16.1"], ["margin"])
     page = found._repr_markdown_()
     assert (
-        "(../exercises/16_support_vector_machines.ipynb#cell-id=cell-002)"
+        "(../exercises/16_support_vector_machines.ipynb#cell-id=sheet-002)"
         in page.split("|")[0]
     )
     assert 'cc.drill_form("margin")' in page
@@ -61,9 +58,39 @@ def test_right_wrong_and_untried_with_a_link_and_a_drill(course, monkeypatch):
 
 def test_it_goes_on_from_the_sheet_that_was_saved_last(course):
     save_checks(sheet_in(course, "02"), {"02.1": 99})
-    shutil.copy(ROOT / "solutions" / bank.NOTEBOOKS["03"], course / "exercises")
+    shutil.copy(ROOT / lectures()["03"].file("solutions"), course / "exercises")
     os.utime(sheet_in(course, "02"), (0, 0))
     assert cc.progress(course).next_sheet.next_id == "04.1"
+    page = cc.progress(course)._repr_markdown_()
+    assert "**Go on with [lecture 04 · " in page and "and then [exercise 04.1]" in page
+
+
+def test_a_deeper_lecture_is_a_choice_until_it_is_begun(course):
+    shutil.copy(ROOT / lectures()["07"].file("solutions"), sheet_in(course, "07"))
+    found = cc.progress(course)
+    assert found.next_sheet.name == "08"
+    core, choices = found._repr_markdown_().split("| If you choose |")
+    assert "07b" in choices and "07b" not in core
+    save_checks(sheet_in(course, "07c"), {"07.3": len})
+    assert cc.progress(course).next_sheet.name == "07c"
+
+
+def test_a_verdict_is_read_from_its_metadata_in_any_language(course):
+    save_checks(path := sheet_in(course, "00"), {"00.3": "c"})
+    notebook = read(path)
+    notebook.cells[-1].outputs[0].data = {"text/plain": "正确"}
+    nbformat.write(notebook, path)
+    assert cc.progress(course).sheets["00"].right == ["00.3"]
+
+
+def test_a_name_that_a_new_kernel_lacks_takes_no_credit_away(course):
+    path = sheet_in(course, "00")
+    save_checks(path, {"00.2": bank.exercises_of("00")["00.2"].solution})
+    save_checks(path, {"00.2": eval("lambda *lists: my_helper(*lists)")})
+    assert "run that cell first" in read(path).cells[-1].outputs[0].data["text/plain"]
+    assert cc.progress(course).sheets["00"].right == ["00.2"]
+    save_checks(path, {"00.2": lambda *lists: -1})
+    assert cc.progress(course).sheets["00"].wrong == ["00.2"]
 
 
 def test_a_notebook_saved_by_1_0_under_another_name(course, capsys):

@@ -162,7 +162,9 @@ def test_every_recorded_name_still_works():
 
 
 def test_every_public_name_is_recorded():
-    assert sorted(set(public_api()) - set(RECORDED)) == []
+    """But for a new exercise, which is promised only once it has been released."""
+    new = set(public_api()) - set(RECORDED)
+    assert sorted(line for line in new if not line.startswith("exercise ")) == []
 
 
 def test_a_changed_signature_is_noticed():

@@ -1,10 +1,11 @@
 """A student who comes back to the course, in real JupyterLab."""
 
+import nbformat
 import pytest
 from browser import PATIENCE, jupyterlab
-from in_browser import needs_chromium
+from in_browser import cell_with, needs_chromium
 from playwright.sync_api import expect
-from shipped import save_checks
+from shipped import ROOT, read, save_checks
 
 import clfcourse as cc
 from clfcourse.practice import bank
@@ -109,3 +110,56 @@ def test_source_scrolls_in_a_narrow_window_and_no_line_is_broken(lab):
         assert box.evaluate("node => { node.scrollLeft = 50; return node.scrollLeft }")
     finally:
         lab.page.set_viewport_size({"width": 1280, "height": 720})
+
+
+def follow_the_page(lab):
+    """Come back on another day, with no kernel, and go on where the page says."""
+    lab.page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
+    lab.page.goto(f"{lab.url}lab/tree/your_progress.md?reset&token={lab.token}")
+    lab.page.locator(".jp-MarkdownViewer strong a").click()
+    lab.page.wait_for_function(
+        "jupyterapp.shell.currentWidget.sessionContext?.session?.kernel?.status"
+        " == 'idle'"
+    )
+
+
+def run_here(lab, start, code=None):
+    """Run the cell that starts so, perhaps with new code. Returns its element."""
+    cell = cell_with(lab, SHEET, start)
+    if code:
+        cell.locator(".cm-content").fill(code)
+    lab.command("notebook:run-cell")
+    return cell
+
+
+def test_going_on_in_a_new_kernel_works_and_loses_no_credit(lab):
+    notebook = read(ROOT / SHEET.replace("exercises", "solutions"))
+    answer = next(c for c in notebook.cells if c.source.startswith("def objective"))
+    worked, answer.source = answer.source, "def objective():\n    return ..."
+    for cell in notebook.cells:
+        if cell.source.startswith('cc.check("16.2"'):
+            cell.outputs = []
+    before = (lab.folder / SHEET).read_bytes()
+    nbformat.write(notebook, lab.folder / SHEET)
+    try:
+        follow_the_page(lab)
+        expect(lab.page.locator(".jp-Notebook h2", has_text="16.2")).to_be_in_viewport()
+        run_here(lab, "def objective", worked)
+        expect(run_here(lab, 'cc.check("16.2"')).to_contain_text("16.2 Correct")
+        # This kernel has not run the answer to 16.1, which was right yesterday.
+        expect(run_here(lab, 'cc.check("16.1"')).to_contain_text("NameError")
+        for _ in range(2):
+            lab.command("docmanager:save")
+
+        lab.page.get_by_role("tab", name="your_progress.md").click()
+        page = lab.page.locator(".jp-MarkdownViewer")
+        n_exercises = len(bank.exercises_of("16"))
+        expect(page).to_contain_text(f"{n_exercises - 1} right")
+        renewal = page.locator("em", has_text="Reload").inner_text().split(" → ")
+        for name in renewal:
+            lab.page.get_by_role("menuitem", name=name, exact=True).click()
+        expect(page).to_contain_text(f"{n_exercises} right, 0 wrong")
+        page.get_by_role("link", name="lecture 17").click()
+        expect(lab.page.locator("h1", has_text="17 · Bagging")).to_be_in_viewport()
+    finally:
+        (lab.folder / SHEET).write_bytes(before)

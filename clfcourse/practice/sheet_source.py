@@ -23,7 +23,7 @@ from ..syllabus.lectures import lectures
 
 SHEETS = Path(__file__).parent.parent / "sheets"
 MARKER = re.compile(r"^# %%( \[markdown\])?(.*)\n", re.MULTILINE)
-SETTING = re.compile(r' +(\w+)=(\[.*?\]|"(?:[^"\\]|\\.)*")')
+SETTING = re.compile(r' +(\w+)=(\[(?:"[\w-]+",? *)*\]|"(?:[^"\\]|\\.)*")')
 
 
 class Cell(NamedTuple):

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 FOLDERS = ("notebooks", "exercises", "solutions")
-NUMBERED = re.compile(r"(\d\d?)([a-z]?)(?:_.*)?")
+NUMBERED = re.compile(r"(\d\d?)([a-z]?)(?:[_ ][ ·]*[a-z].*)?")
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """A plan says which lectures a class has, and in what order."""
 
+import re
 import tomllib
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -126,7 +127,7 @@ def names_in(entries: Any) -> tuple[str, ...]:
 
 def no_such_lecture(entry: Any) -> str:
     name = name_of(str(entry))
-    if any(sign in name for sign in ",-–") and name[:1].isdigit():
+    if re.match(r"\d+[a-z]?[ ,;–-]+\d", name):
         return f'"{entry}" is not one lecture. Give each its own quotes: {EXAMPLE}.'
     alike = [own for own in lectures() if own[:2] == name[:2] and own[:2].isdigit()]
     alike = alike or get_close_matches(name, lectures(), n=1)

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import nbformat
 import pytest
@@ -24,8 +25,9 @@ from shipped import EXERCISES, LESSONS, ROOT, SOLUTIONS, named, read, save_check
 import clfcourse as cc
 from clfcourse.classroom import editions
 from clfcourse.classroom.files import notebook_bytes, parse_notebook
-from clfcourse.classroom.updating.update import notebook_change
+from clfcourse.classroom.updating.changes import changes_for
 from clfcourse.cli import main
+from clfcourse.syllabus.lectures import lectures_of, name_of
 
 SHEET = "exercises/16_support_vector_machines.ipynb"
 LESSON = "notebooks/07_decision_trees.ipynb"
@@ -36,10 +38,23 @@ def sources(content):
     return [cell.source for cell in parse_notebook(content).cells]
 
 
+def all_updated(name, notebook, course):
+    """What an update makes of these files, in a copy that has only one of them."""
+    with TemporaryDirectory() as folder:
+        save(Path(folder), {name: notebook_bytes(notebook)})
+        changes = changes_for(Path(folder), course)
+    for change in changes:
+        nbformat.validate(parse_notebook(change.content))
+    return {change.name: change.content for change in changes}
+
+
 def updated(name, notebook):
-    change = notebook_change(name, notebook_bytes(notebook), (ROOT / name).read_bytes())
-    nbformat.validate(parse_notebook(change.content))
-    return change.content
+    return all_updated(name, notebook, {name: (ROOT / name).read_bytes()})[name]
+
+
+def sheets_beside(name):
+    files = [lecture.file("exercises") for lecture in lectures_of(name_of(name))]
+    return {file: (ROOT / file).read_bytes() for file in files}
 
 
 def statuses(content):
@@ -89,10 +104,12 @@ def test_every_notebook_of_1_0_is_known_to_be_untouched():
 def test_the_answers_of_1_0_are_still_right_and_are_carried_over(name):
     before = statuses(notebook_bytes(worked(name)))
     assert set(before.values()) == {"correct"}
-    content = updated(name, worked(name))
-    untried = dict.fromkeys(editions.ids_in(read(ROOT / name)), "not attempted")
-    assert statuses(content) == untried | before
-    assert len(sources(content)) == len(read(ROOT / name).cells)
+    course = sheets_beside(name)
+    after = {}
+    for file, content in all_updated(name, worked(name), course).items():
+        after |= statuses(content)
+        assert len(sources(content)) == len(sources(course[file]))
+    assert after == dict.fromkeys(after, "not attempted") | before
 
 
 @pytest.mark.parametrize("name", SOLUTIONS_1_1)
@@ -140,9 +157,9 @@ def test_a_copy_of_this_version_can_be_updated_by_the_next():
     mine = edit(sheet("exercises", "16"), '"margin": ...', '"margin": 0.4')
     newer = edit(sheet("exercises", "16"), "A linear SVM has", "A mended prompt has")
     editions.stamp(newer)
-    change = notebook_change(SHEET, notebook_bytes(mine), notebook_bytes(newer))
+    after = all_updated(SHEET, mine, {SHEET: notebook_bytes(newer)})
     edit(newer, '"margin": ...', '"margin": 0.4')
-    assert sources(change.content) == sources(notebook_bytes(newer))
+    assert sources(after[SHEET]) == sources(notebook_bytes(newer))
 
 
 def test_an_update_backs_up_keeps_all_work_and_can_be_run_twice(course, capsys):

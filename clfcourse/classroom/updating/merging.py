@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from copy import deepcopy
 from typing import NamedTuple
 
-from nbformat import NotebookNode
+from nbformat import NotebookNode, from_dict
 
 from ...practice.saved import remember, saved_statuses
 from ..blanks import CHECK, ID_IN_A_CALL, tagged
@@ -26,7 +26,7 @@ def is_students(cell: NotebookNode, shipped: Collection[str]) -> bool:
 
 
 class Work(NamedTuple):
-    """Some of an old sheet's cells, in order, and the verdicts that it remembers."""
+    """Some of an old sheet's cells, in order, and their exercises' statuses."""
 
     cells: list[NotebookNode]
     shipped: Collection[str]
@@ -38,7 +38,7 @@ class Work(NamedTuple):
 
     @property
     def is_blank(self) -> bool:
-        return not (self.own_cells or self.verdicts or saved_statuses(self.cells))
+        return not self.own_cells and not self.verdicts
 
 
 class Layout:
@@ -94,9 +94,12 @@ def merged(works: Sequence[Work], new: NotebookNode) -> NotebookNode:
     for number, work in enumerate(works):
         # After an update that was interrupted, a newer work has these cells already.
         newer = {c.source for other in works[number + 1 :] for c in other.own_cells}
+        outdated = {id for other in works[number + 1 :] for id in other.verdicts}
         course_cells = [c for c in work.cells if not is_students(c, work.shipped)]
         own_places = replaced_places(work.own_cells, course_cells, layout)
         for place, cell in placed(work, own_places, layout, result):
+            if saved_statuses([cell]).keys() & outdated:
+                cell = from_dict(cell | {"outputs": [], "execution_count": None})
             if cell.source not in newer:
                 following[place].append(cell)
         replaced |= own_places

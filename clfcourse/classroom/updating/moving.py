@@ -7,7 +7,7 @@ from copy import deepcopy
 
 from nbformat import NotebookNode
 
-from ...practice.saved import remembered
+from ...practice.saved import remembered, saved_statuses
 from ..names import names_defined
 from .merging import Layout, Work, is_students, words_in
 
@@ -79,4 +79,5 @@ def copy_of(cell: NotebookNode) -> NotebookNode:
 
 
 def work_in(notebook: NotebookNode, shipped: set[str]) -> Work:
-    return Work(notebook.cells, shipped, remembered(notebook))
+    verdicts = remembered(notebook) | saved_statuses(notebook.cells)
+    return Work(notebook.cells, shipped, verdicts)
