@@ -17,6 +17,7 @@ from itertools import repeat
 from pathlib import Path
 
 import nbformat
+from answers import UNFOLDED, draw_pictures
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from lecture_text import write_cells, write_title, written_files
@@ -28,14 +29,12 @@ from sheet_notebooks import exercises_from, solutions_of
 from clfcourse.classroom.blanks import tagged, with_questions
 from clfcourse.classroom.editions import number_cells, stamp
 from clfcourse.classroom.files import plain_metadata
+from clfcourse.classroom.server_extension import WIDGET_VIEW
 from clfcourse.practice.checking import find
 from clfcourse.practice.exercise import Question
 from clfcourse.syllabus.lectures import lectures, name_of
 
 ROOT = Path(__file__).resolve().parent.parent
-WIDGET_VIEW = (
-    "application/vnd.jupyter.widget-view+json"  # saved, it shows "model not found"
-)
 
 # Type for a hall. jupyterlab-slideshow applies it while a lesson is being presented.
 SLIDE_STYLE = {
@@ -59,6 +58,7 @@ SLIDE_STYLE = {
     "& .jp-RenderedHTMLCommon pre": {"margin": "0", "line-height": "26px"},
     "& .jp-RenderedHTMLCommon pre code": {"font-size": "19px"},
     "& .jp-RenderedHTMLCommon :not(pre) > code": {"font-size": "0.9em"},
+    **UNFOLDED,
 }
 WHILE_PRESENTING = "body[data-jp-deck-mode='presenting'] & .jp-Cell"
 
@@ -111,8 +111,12 @@ def normalise(notebook: NotebookNode, lesson: str) -> None:
             for key in ("alt", "slideshow", "tags")
             if cell.metadata.get(key)
         }
+        draw_pictures(cell)
+        for data in cell.get("attachments", {}).values():
+            data["image/png"] = with_palette(data["image/png"])
         for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+            if output.get("data", {}).pop(WIDGET_VIEW, None):
+                output.data.pop("text/html", None)  # a drill's problem is random
             if "execution_count" in output:
                 output.execution_count = cell.execution_count
             if "image/png" not in output.get("data", {}):

@@ -19,12 +19,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
+from answers import detach_pictures
 from site_frames import write_explorer
 
 import clfcourse
 from clfcourse import explore, plots
 from clfcourse.classroom.copying import copy_course
-from clfcourse.display.explorer import browser_file
+from clfcourse.display.live import browser_file
 
 ROOT = Path(__file__).resolve().parent.parent
 SITE_FILES = ROOT / "tools" / "site_files"
@@ -82,6 +83,7 @@ def prepare_notebook(path: Path, explorers: dict[str, str]) -> None:
     for cell in notebook.cells:
         if cell.cell_type == "markdown":  # Sphinx's anchors are in lower case
             cell.source = LINKED_HEADING.sub(lambda link: link[0].lower(), cell.source)
+            detach_pictures(cell, path)
         call = EXPLORER_CALL.search(cell.source)
         if cell.cell_type == "code" and call:
             html = explorers[call[1]]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from copy import deepcopy
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from ..classifier import Model
 from ..support.arrays import Data, Floats
@@ -44,6 +44,7 @@ class TreeModel(Model, Preformatted):
     """A model that is one tree."""
 
     max_depth: int | None
+    _columns: ClassVar[list[str]] = ["branches", "gain"]  # of the tables in `steps`
 
     @property
     def nodes_(self) -> list[TreeNode]:
@@ -75,7 +76,9 @@ class TreeModel(Model, Preformatted):
             return searched[-1][1]
 
         root = grow(records, watched, self.max_depth)
-        return tree_steps(root, records.table, searched, describe, self.max_depth)
+        return tree_steps(
+            root, records.table, searched, describe, self.max_depth, self._columns
+        )
 
     def pruned(self, X_validation: Data, y_validation: Data) -> Self:
         """A copy of the tree after reduced-error pruning, after Quinlan (1987).

@@ -20,7 +20,6 @@ from .tree_text import branch_tests
 # From a node and its rows: its records in words, and what it would predict as a leaf
 Describe = Callable[[TreeNode, Ints], tuple[str, Any]]
 
-COLUMNS = ["branches", "gain", "split entropy", "score"]
 RULED_OUT = (
     "A split is ruled out if it gains nothing, after any penalty on its threshold. "
     "The gain ratio also rules out one that gains less than the mean."
@@ -31,8 +30,8 @@ RULED_OUT = (
 class TreeStep(Shown):
     """One node of a growing tree.
 
-    `candidates` has the best split of each attribute. Its `score` is what the tree
-    chooses by, and is NaN for a split that is ruled out.
+    `candidates` has the best split of each attribute, and its gain. C4.5 does not
+    choose by the gain, but by a `score`, which is NaN for a split that is ruled out.
     """
 
     path: tuple[str, ...]  # the tests that lead here
@@ -58,8 +57,12 @@ def tree_steps(
     searches: list[tuple[NodeRecords, list[Candidate]]],
     describe: Describe,
     max_depth: int | None,
+    columns: list[str],
 ) -> Iterator[TreeStep]:
-    """A step for each node that has records. `searches` are in the same order."""
+    """A step for each node that has records. `searches` are in the same order.
+
+    The last of the `columns` to show is the one that the tree chooses by.
+    """
     names = table.schema.names
     tests = branch_tests(root, table.schema)
     paths: dict[TreeNode, tuple[str, ...]] = {root: ()}
@@ -69,22 +72,22 @@ def tree_steps(
             paths[child] = (*paths[node], tests[child])
         contents, prediction = describe(node, rows)
         candidates: list[Candidate] = []
-        scores = pd.DataFrame(columns=COLUMNS)
+        scores = pd.DataFrame(columns=columns)
         if node.is_pure:
             reason = "It is pure"
         elif node.depth == max_depth:
             reason = "It is at the greatest depth"
         else:
             records, candidates = next(waiting)
-            scores = candidate_table(candidates, records)
+            scores = candidate_table(candidates, records)[columns]
             reason = "No split is allowed"
         best = best_candidates(candidates)
         winners = tuple(names[candidate.split.attribute] for candidate in best)
         if best:
-            outcome = choice_in_words(best[0], winners)
+            outcome = choice_in_words(best[0], winners, columns[-1])
         else:
             outcome = f"{reason}, so it is a leaf that predicts {prediction}."
-        if scores["score"].isna().any():
+        if scores.isna().any(axis=None):
             outcome += f" {RULED_OUT}"
         yield TreeStep(
             paths[node],
@@ -107,7 +110,8 @@ def candidate_table(candidates: list[Candidate], records: NodeRecords) -> pd.Dat
         gain = max(candidate.gain, 0)  # rounding can leave it just below
         names.append(schema.names[candidate.split.attribute])
         rows.append([branches, gain, split_entropy(candidate, records), score])
-    return pd.DataFrame(rows, pd.Index(names, tupleize_cols=False), COLUMNS)
+    columns = ["branches", "gain", "split entropy", "score"]
+    return pd.DataFrame(rows, pd.Index(names, tupleize_cols=False), columns)
 
 
 def branches_in_words(candidate: Candidate, schema: Schema) -> str:
@@ -116,8 +120,10 @@ def branches_in_words(candidate: Candidate, schema: Schema) -> str:
     return " | ".join(name.removeprefix("= ") for name in names)
 
 
-def choice_in_words(best: Candidate, winners: tuple[Hashable, ...]) -> str:
-    words = f"It is split on {winners[0]}, which has the highest score."
+def choice_in_words(
+    best: Candidate, winners: tuple[Hashable, ...], measure: str
+) -> str:
+    words = f"It is split on {winners[0]}, which has the highest {measure}."
     if len(winners) > 1:
         words = (
             f"There is a tie between {' and '.join(map(str, winners))}. "

@@ -157,4 +157,4 @@ def test_the_working_is_that_of_the_fitted_tree(model):
     assert [step.choice for step in steps] == tested
     for step in steps:
         if step.choice and not step.tie:
-            assert step.candidates["score"].idxmax() == step.choice
+            assert step.candidates.iloc[:, -1].idxmax() == step.choice
