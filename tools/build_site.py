@@ -34,10 +34,11 @@ EXPLORER_CALL = re.compile(r"^explore\.(\w+)\(\)\Z", re.MULTILINE)
 LINKED_HEADING = re.compile(r"\.ipynb#[\w-]+")
 MATHJAX = "mathjax@3.2.2"
 SECTIONS = {
-    "Lessons": "notebooks/*",
+    "The course": "notebooks/*",
+    "Deeper lectures": "notebooks/deeper/*",
     "Manual": "docs/*\napi/*",
-    "Exercises": "exercises/*",
-    "Solutions": "solutions/*",
+    "Exercises": "exercises/*\nexercises/deeper/*",
+    "Solutions": "solutions/*\nsolutions/deeper/*",
 }
 
 
@@ -85,7 +86,10 @@ def prepare_notebook(path: Path, explorers: dict[str, str]) -> None:
             detach_pictures(cell, path)
         call = EXPLORER_CALL.search(cell.source)
         if cell.cell_type == "code" and call:
-            data = {"text/html": explorers[call[1]]}
+            html = explorers[call[1]]
+            if path.parent.name == "deeper":
+                html = html.replace('"../explorers/', '"../../explorers/')
+            data = {"text/html": html}
             cell.outputs = [nbformat.v4.new_output("display_data", data)]
         for output in cell.get("outputs", []):
             alt = output.get("metadata", {}).get("image/png", {}).get("alt")
@@ -139,7 +143,7 @@ def main() -> int:
         fetch_mathjax(source / "_static")
         write_static_files(source / "_static")
         explorers = write_explorers(site / "explorers")
-        for path in source.glob("*/*.ipynb"):
+        for path in source.rglob("*.ipynb"):
             prepare_notebook(path, explorers)
         options = [
             "--fail-on-warning",

@@ -35,11 +35,12 @@ from clfcourse.classroom.grading.assignments import of_master
 from clfcourse.practice import bank
 from clfcourse.practice.exercise import InCode
 from clfcourse.practice.exercise.naming import edits_of
+from clfcourse.syllabus.lectures import lectures
 
 ROOT = Path(__file__).resolve().parent.parent
 MASTER = ROOT / "examples" / "homework_1.ipynb"
 FATES = {"right": 7, "mistaken": 2, "blank": 1}
-ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+SETTINGS = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "TQDM_DISABLE": "1"}
 
 # For each exercise of the homework: how its cell starts, an answer, and a mistake
 ANSWERS = {
@@ -79,7 +80,7 @@ def fate(rng: Random) -> str:
 
 
 def worked_sheet(lesson: str, rng: Random) -> NotebookNode:
-    notebook = read_notebook(ROOT / "solutions" / bank.NOTEBOOKS[lesson])
+    notebook = read_notebook(ROOT / lectures()[lesson].file("solutions"))
     coding = [e for e in bank.exercises_of(lesson).values() if isinstance(e, InCode)]
     for cell in notebook.cells:
         own = fate(rng)
@@ -114,7 +115,7 @@ def timed(commands: list[list[str]], folder: str, **env: str) -> tuple[float, fl
     """Seconds by the clock, and of CPU time."""
     before = os.times()
     for command in commands:
-        environment = os.environ | ONE_THREAD | env
+        environment = os.environ | SETTINGS | env
         done = subprocess.run(command, cwd=folder, env=environment, capture_output=True)
         if done.returncode and done.stderr:  # wrong answers alone say nothing there
             sys.exit(done.stderr.decode(errors="replace"))

@@ -6,9 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from PIL import Image
 
-NARROWEST = (
-    0.08  # of the picture. Anything narrower is a colour bar.
-)
+NARROWEST = 0.08  # of the picture. Anything narrower is a colour bar.
 
 
 def strips_of(figure: Figure, picture: Image.Image) -> list[tuple[float, float]]:

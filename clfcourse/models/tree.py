@@ -182,6 +182,8 @@ class DecisionTree(Tree):
     max_features: int | str | None = checked(None, check_max_features)
     random_state: int | None = 0
 
+    _columns = ["branches", "gain", "split entropy", "score"]
+
     def _search(self) -> Search:
         penalty = self.threshold_penalty
         return partial(

@@ -103,7 +103,7 @@ function createSlider(label, onChoose, isStepped, isBusy) {
   }
 
   function playOn() {
-    const isHidden = node.offsetParent === null; // as when its slide has been turned
+    const isHidden = getComputedStyle(node).visibility !== "visible"; // its slide was turned, or it was removed
     if (isAtEnd() || isHidden) {
       stop();
     } else if (!isBusy()) {
