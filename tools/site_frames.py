@@ -244,7 +244,6 @@ def write_explorer(name: str, folder: Path) -> str:
     explorer = getattr(explore, name)()
     plan = planned(explorer, discussed(name, explorer))
     state = explorer._described()
-    state["background"] = f"../explorers/{name}/background.webp"
     state["areas"] = [drag_area(explorer, plan, drag) for drag in plain_drags(explorer)]
     for control in state["controls"]:
         texts = plan.texts[control["name"]]
@@ -258,11 +257,12 @@ def write_explorer(name: str, folder: Path) -> str:
     (folder / name / "frames.js").write_text(script, encoding="utf-8")
 
     width, height = state["size"]
+    background = f'url("../explorers/{name}/background.webp")'
     return (
         f'<div data-explorer="{name}" data-frames="../explorers/{name}/">'
         f'<img src="../explorers/{name}/0.webp" alt="{escape(explorer.alt)}" '
         f'width="{width}" height="{height}" loading="lazy" '
-        f'style="background-image: url({state["background"]})">'
+        f"style='background-image: {background}'>"
         f"<p>{escape(state['caption'])}</p></div>"
         f'<p class="explorer-limits">{escape(limits(explorer, plan))}</p>'
     )

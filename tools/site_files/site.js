@@ -33,7 +33,7 @@ function addExplorer(name, { state, frames }) {
       position: at[i],
       text: control.options[at[i]],
     }));
-    return { ...state, controls, caption, problem };
+    return { ...state, controls, caption, problem, background: addressOf("background") };
   }
 
   function isInside({ box: [left, top, width, height] }, [across, down]) {
