@@ -14,7 +14,7 @@ pytestmark = [needs_chromium, pytest.mark.slow]
 SHEET = "exercises/16_support_vector_machines.ipynb"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def lab():
     answers = {
         f"16.{i}": bank.exercises_of("16")[f"16.{i}"].solution for i in (1, 2, 3)

@@ -19,6 +19,8 @@ from tempfile import TemporaryDirectory
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
+from clfcourse.syllabus.lectures import lectures
+
 ROOT = Path(__file__).resolve().parent.parent
 # From pip-freeze.txt in github.com/googlecolab/backend-info
 COLAB = [
@@ -105,9 +107,8 @@ def main() -> int:
             sys.exit(f"Installing the course replaced {', '.join(replaced)}.")
         checks = Path(scratch, "widgets.ipynb")
         nbformat.write(new_notebook(cells=[new_code_cell(CHECKS)]), checks)
-        lectures = sorted(ROOT.glob("notebooks/**/*.ipynb"))
-        notebooks = [checks, SHEET]
-        notebooks += [p for p in lectures if p.parent.name != ".ipynb_checkpoints"]
+        taught = [lecture for lecture in lectures().values() if not lecture.is_build]
+        notebooks = [checks, SHEET, *(ROOT / one.file("notebooks") for one in taught)]
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             failures = list(
                 filter(None, pool.map(failure_of, notebooks, repeat(python)))

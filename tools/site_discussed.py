@@ -14,8 +14,9 @@ from answers import PICTURE
 
 from clfcourse.display import controls
 from clfcourse.display.explorer import Explorer
+from clfcourse.syllabus.lectures import lectures
 
-LESSONS = Path(__file__).resolve().parent.parent / "notebooks"
+ROOT = Path(__file__).resolve().parent.parent
 NUMBER = re.compile(r"-?\d+(?:,\d{3})*(?:\.\d+)?")
 
 Positions = dict[str, int]  # for each control, the position of one of its settings
@@ -52,8 +53,8 @@ def numbers_in(text: str) -> list[float]:
 
 @cache
 def cells() -> list[nbformat.NotebookNode]:
-    everything = sorted(LESSONS.rglob("*.ipynb"))
-    paths = [path for path in everything if path.parent.name != ".ipynb_checkpoints"]
+    taught = [lecture for lecture in lectures().values() if not lecture.is_build]
+    paths = [ROOT / lecture.file("notebooks") for lecture in taught]
     return [cell for path in paths for cell in nbformat.read(path, as_version=4).cells]
 
 

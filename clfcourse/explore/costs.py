@@ -131,13 +131,12 @@ def cost_ratio(
 
         least = mean_cost(curve.counts[best], ratio)
         summary = f"{policy(best)} is cheapest, at {least:.2f} {each}."
-        summary = f"The line's slope is {slope:.2f}. {summary}"
         if data.is_zero_to_one:
-            return f"{summary} Threshold 0.5 costs {mean_cost(usual, ratio):.2f}."
-        if best in (0, len(cost) - 1):
-            return summary
-        without = mean_cost(curve.counts[[0, -1]], ratio).min()
-        return f"{summary} {no_model.capitalize()} costs {without:.2f}."
+            summary += f" Threshold 0.5 costs {mean_cost(usual, ratio):.2f}."
+        elif best not in (0, len(cost) - 1):
+            without = mean_cost(curve.counts[[0, -1]], ratio).min()
+            summary += f" {no_model.capitalize()} costs {without:.2f}."
+        return f"{summary} The line's slope is {slope:.2f}."
 
     control = stops("cost of a false negative", RATIOS, 1)
     corners = np.column_stack([curve.fpr[cheapest], curve.tpr[cheapest]])

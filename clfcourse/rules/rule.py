@@ -217,4 +217,4 @@ def encode_for(rules: Iterable[Rule], X: Data) -> tuple[Schema, Floats]:
     for attribute in schema.attributes:
         known = compared_with[attribute.name]
         check_types(attribute.name, known, attribute.values or ())
-    return schema, schema.encode(frame)
+    return schema, schema.encode(frame[features])

@@ -158,8 +158,8 @@ def test_the_site_draws_the_settings_that_the_lessons_discuss():
     assert "30" in at_rate_2 and len(set(at_rate_2)) > 5
     wanted = {"base_rate": "0.20", "error": "0.20", "equal": "TPR and precision"}
     assert wanted in drawn("base_rates")
-    # This number is in the question alone, and in no still picture.
-    assert "25" in {frame["rounds"] for frame in drawn("gradient_boosting_rounds")}
+    # Only the question names a gap of 0, which is the slider's 13th setting.
+    assert 12 in discussed("roc_separation", explore.roc_separation()).stops["gap"]
 
 
 def test_the_sites_layers_give_each_picture_back(tmp_path):

@@ -127,7 +127,8 @@ def test_scores_of_any_range(build, scores):
 def test_the_threshold_counts_the_users_records():
     explorer = explore.threshold(*marks())
     assert press(explorer, 64, 1) == (
-        f"The threshold flags 7 records: 5 of the 6 “{PRICE}”, 2 of the 6 “及格”."
+        f"The threshold flags 7 records: 5 of the 6 “{PRICE}”, 2 of the 6 “及格”. "
+        "Accuracy 0.75, precision 0.71, recall 0.83, specificity 0.67."
     )
     assert "flags 1 record:" in press(explorer, 100, 1)
     assert "flags 0 records:" in press(explorer, 50, 1, then_drag_to=(999, 1))
@@ -152,7 +153,8 @@ def test_the_walk_ranks_and_names_the_users_records():
     assert names[:3] == ["乙", "子", "庚"]
     assert press(explorer, 0.5, 4) == (
         f"Flagged: 4 of the 6 “{PRICE}” records and 1 of the 6 “及格” records. "
-        "No threshold can stop inside a tie."
+        "No threshold can stop inside a tie. So far, 3.5 of the 36 pairs are in the "
+        "right order, and the area is 0.097."
     )
 
 

@@ -88,7 +88,7 @@ def test_a_click_on_a_row_unticks_and_ticks_its_condition():
 def test_a_rule_without_conditions_gets_no_advice_about_dropping_one():
     explorer = explore.drop_conditions()
     set_controls(explorer, **dict.fromkeys(explorer.controls, False))
-    assert explorer.caption.startswith("No condition is left")
+    assert "No condition is left" in explorer.caption
     assert "100 of 333 wrong" in explorer.caption
 
 
