@@ -277,7 +277,8 @@ def test_an_explorer_moves_on_the_site_with_a_finger_and_no_server(lab, tmp_path
     (lesson := tmp_path / "notebooks" / "lesson.html").write_text(
         '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'
         '<link rel="stylesheet" href="../site.css"><script src="../site.js"></script>'
-        + html,
+        + html
+        + "<article><details><summary>Answer</summary><p>Twenty.</details></article>",
         encoding="utf-8",
     )
     browser = lab.page.context.browser
@@ -300,6 +301,12 @@ def test_an_explorer_moves_on_the_site_with_a_finger_and_no_server(lab, tmp_path
             ".explorer-drags:visible"
         ).first.tap()  # the middle of -4 to 145
         expect(readout_of(on_site)).to_have_text(re.compile(r"^(69|70|71|72)$"))
+
+        answer = page.get_by_text("Twenty.")
+        page.evaluate("dispatchEvent(new Event('beforeprint'))")
+        expect(answer).to_be_visible()
+        page.evaluate("dispatchEvent(new Event('afterprint'))")
+        expect(answer).to_be_hidden()
     assert all(url.startswith(tmp_path.as_uri()) for url in asked)
     assert len({url for url in asked if url.endswith(".webp")}) == 7  # as needed
 

@@ -10,6 +10,7 @@ from matplotlib.text import Text
 
 import clfcourse as cc
 from clfcourse import explore, plots
+from clfcourse.classroom.server_extension import WIDGET_VIEW, save_stills
 from clfcourse.display import fonts
 from clfcourse.display.controls import slider
 from clfcourse.display.explorer import Explorer
@@ -175,3 +176,12 @@ def test_a_saved_explorer_shows_a_picture():
 def test_a_worked_formula_can_wrap_before_its_result():
     shown = cc.worked(cc.mcc, cc.Counts(8, 9, 2, 81))._repr_markdown_()
     assert shown.endswith(r"$ $\displaystyle {} = 0.5591$")
+
+
+def test_saving_leaves_out_the_courses_widgets_and_no_others():
+    data, metadata = cc.drill_form("roc")._repr_mimebundle_()
+    ours = {"data": data, "metadata": metadata}
+    theirs = {"data": dict(data), "metadata": {}}
+    cells = [{"source": "# Title"}, {"outputs": [ours, theirs, {"text": "printed"}]}]
+    save_stills({"type": "notebook", "content": {"cells": cells}})
+    assert WIDGET_VIEW not in ours["data"] and WIDGET_VIEW in theirs["data"]

@@ -44,8 +44,8 @@ def test_the_caption_names_the_rates_that_differ():
     assert press(explorer, 0.2, 0.5).endswith(
         "Different: selection rate (A 0.50, B 0.32), precision (A 0.80, B 0.50)."
     )
-    assert caption(explorer, equal="precision").endswith("selection rate, FPR.")
-    assert caption(explorer, error=0).endswith("Different: selection rate.")
+    assert caption(explorer, equal="precision").endswith("FPR (A 0.20, B 0.05).")
+    assert caption(explorer, error=0).endswith("selection rate (A 0.50, B 0.20).")
 
 
 def test_a_group_with_no_positives_has_no_interval():

@@ -182,3 +182,11 @@ def test_a_still_picture_is_the_explorer_at_that_setting():
     assert moved.caption in still._repr_png_()[1]["alt"]
     with pytest.raises(ValueError, match="one of 'flagged', 'scores', not 'step'"):
         moved.still(step=1)
+
+
+def test_the_sites_search_finds_a_part_of_a_chinese_term():
+    pytest.importorskip("sphinx")
+    from site_settings import EnglishWithChineseTerms
+
+    words = EnglishWithChineseTerms({}).split("confusion matrix 混淆矩阵")
+    assert {"matrix", "矩阵", "混淆矩阵"} <= set(words)
