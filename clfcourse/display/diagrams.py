@@ -12,7 +12,9 @@ from matplotlib.axes import Axes
 
 from ..models.belief import BeliefNetwork
 from ..models.nodes import TreeNode
+from ..models.splits import Split
 from ..models.tree import Tree
+from ..schema import Schema
 from ..support.arguments import check_whole, require
 from .canvas import styled
 from .marks import rectangles
@@ -78,11 +80,20 @@ def tree(
                     text += "\n..."
                 else:
                     for branch, child in enumerate(node.children):
-                        test = node.split.branch_name(schema, branch)
+                        test = short_test(node.split, schema, branch)
                         draw_branch(ax, x, across[child], node.depth, test)
             box["boxstyle"] = "round,pad=0.3"
             ax.text(x, node.depth, text, ha="center", va="center", size=11, bbox=box)
     return ax
+
+
+def short_test(split: Split, schema: Schema, branch: int) -> str:
+    """A branch's test. Of a long set of values, only the first is named."""
+    codes = split.codes_of(branch)
+    if len(codes) <= 2:
+        return split.branch_name(schema, branch)
+    first = schema.attributes[split.attribute].show(codes[0])
+    return f"{first} and {len(codes) - 1} more"
 
 
 def draw_branch(ax: Axes, parent: float, child: float, depth: int, test: str) -> None:

@@ -29,6 +29,7 @@ from .fairness import base_rates, group_thresholds
 from .imbalance import class_balance, true_negatives
 from .juries import jury
 from .kernels import c_and_gamma, lift_rings
+from .leaf_price import price_of_a_leaf
 from .leakage import more_settings, repeated_subjects
 from .logistic import loss_surface, newton_step, weight_penalty
 from .margins import move_a_point, widest_street
@@ -102,6 +103,7 @@ __all__ = [
     "numeric_treatments",
     "one_attribute",
     "platt_and_isotonic",
+    "price_of_a_leaf",
     "rare_class",
     "repeated_subjects",
     "reshuffle",

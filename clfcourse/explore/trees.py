@@ -1,4 +1,4 @@
-"""Lesson 07: how deep a tree should grow."""
+"""Lectures 07 and 07b: how deep a tree should grow."""
 
 from copy import copy
 from dataclasses import replace
@@ -17,7 +17,7 @@ from ..display.gestures import Drag, Gesture, editing
 from ..display.painter import panels
 from ..display.points import Points
 from ..display.regions import draw_points, draw_regions, grid_over, plane
-from ..display.style import PALE, TEST_LINE, TRAINING_LINE
+from ..display.style import INK, PALE, TEST_LINE, TRAINING_LINE
 from ..evaluation.validation import stratified_folds
 from ..models.nodes import TreeNode
 from ..models.tree import DecisionTree
@@ -34,6 +34,7 @@ from .helpers.own_data import is_given, own_points
 DEPTHS = range(1, 15)
 NOISES = {"15%": 0.15, "none": 0.0}
 FOLDS = 5
+BAYES_LINE: dict[str, Any] = {"color": INK, "linewidth": 1}
 
 
 def grown_by_gain(X: Data, y: Data) -> DecisionTree:
@@ -156,8 +157,10 @@ def tree_depth(X: Data = None, y: Data = None) -> Explorer:
     looks = {"training": TRAINING_LINE, unseen_name: TEST_LINE}
     for name, look in looks.items():
         curves.plot([], [], label=name, **look)
+    if not is_own:
+        curves.plot([], [], label="Bayes error", **BAYES_LINE)
     curves.legend(
-        loc="lower center", bbox_to_anchor=(0.5, 0.97), ncols=2, frameon=False
+        loc="lower center", bbox_to_anchor=(0.5, 0.97), ncols=3, frameon=False
     )
 
     @lru_cache(maxsize=60)
@@ -178,6 +181,8 @@ def tree_depth(X: Data = None, y: Data = None) -> Explorer:
         top = max(0.4, np.ceil(10 * errors.max() + 0.3) / 10)
         curves.set_ylim(-0.025 * top, min(top, 1.03))
         curves.axvline(depth, color=PALE, zorder=1)
+        if noise:
+            curves.axhline(noise, **BAYES_LINE)
         last_marked: dict[str, Any] = {
             "marker": "o",
             "markersize": 9,

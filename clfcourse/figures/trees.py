@@ -1,25 +1,18 @@
-"""The drawings of lesson 07: the parts of a tree, impurity, and label noise."""
+"""The drawings of the lectures on trees, and a split worked out by hand."""
 
 import numpy as np
+import pandas as pd
 from matplotlib.figure import Figure
 
-from ..datasets.simulated import height_of_wave, simulate
+from ..display import diagrams
 from ..display.painter import panels
-from ..display.regions import draw_points, plane
+from ..display.regions import decision_regions
 from ..display.still import drawing
-from ..display.style import (
-    GREEN,
-    GREY,
-    INK,
-    NEGATIVE,
-    ORANGE,
-    PALE,
-    POSITIVE,
-    PURPLE,
-    tint,
-)
+from ..display.style import GREEN, INK, ORANGE, PURPLE
 from ..models.impurity import entropy, gini
+from ..models.tree import Tree
 from ..support.arguments import check_choice
+from ..support.markup import Page, number, written_entropy
 
 # For each impurity: its function of the two classes' shares, its colour and dashes.
 IMPURITIES = {
@@ -30,45 +23,49 @@ IMPURITIES = {
 
 
 @drawing
-def parts_of_a_tree() -> tuple[Figure, str]:
-    """An invented tree about loans, with the name of each of its parts."""
-    figure, (ax,) = panels(1, height=3.9)
-    ax.set(xlim=(0, 10), ylim=(-0.35, 2.35))
-    ax.set_axis_off()
-    nodes = [
-        (4, 2, "income?", PALE),
-        (2.5, 1, "lend", tint(NEGATIVE)),
-        (5.5, 1, "has a debt?", PALE),
-        (4.3, 0, "lend", tint(NEGATIVE)),
-        (6.7, 0, "refuse", tint(POSITIVE)),
-    ]
-    branches = [(0, 1, "high"), (0, 2, "low"), (2, 3, "no"), (2, 4, "yes")]
-    for parent, child, value in branches:
-        xs = [nodes[parent][0], nodes[child][0]]
-        ys = [nodes[parent][1], nodes[child][1]]
-        ax.plot(xs, ys, color=INK, linewidth=1.5)
-        blank = {"facecolor": "white", "edgecolor": "none", "pad": 2}
-        middle = (float(np.mean(xs)), float(np.mean(ys)))
-        ax.text(*middle, value, size=14, ha="center", va="center", bbox=blank)
-    for x, y, text, fill in nodes:
-        box = {"boxstyle": "round,pad=0.45", "facecolor": fill, "edgecolor": INK}
-        ax.text(x, y, text, size=15, ha="center", va="center", bbox=box)
-    names = [
-        ("root", (4.65, 2), (6.2, 2)),
-        ("branch", (2.95, 1.5), (1, 1.5)),
-        ("internal node", (6.35, 1), (7.6, 1)),
-        ("leaf", (7.25, 0), (8.4, 0)),
-    ]
-    for name, part, place in names:
-        arrow = {"arrowstyle": "->", "color": GREY}
-        ax.annotate(
-            name, part, place, size=15, weight="bold", va="center", arrowprops=arrow
-        )
+def tree_and_rectangles(
+    tree: Tree, X: pd.DataFrame, y: pd.Series
+) -> tuple[Figure, str]:
+    """A tree on two numeric attributes, beside the rectangles of its leaves."""
+    figure, (left, right) = panels(1, 1.1, height=4.5)
+    diagrams.tree(tree, ax=left)
+    decision_regions(tree, X, y, ax=right)
+    right.get_legend().remove()  # the leaves have the classes' colours
+    # Each test is a line across the rectangle of its node.
+    boxes = {tree.nodes_[0]: np.array([right.get_xlim(), right.get_ylim()])}
+    for node in tree.nodes_:
+        if node.split is None:
+            continue
+        line = boxes[node].copy()
+        line[node.split.attribute] = node.split.threshold
+        right.plot(*line, color=INK, linewidth=2.5 if node.depth == 0 else 1.3)
+        for child, end in zip(node.children, (1, 0)):
+            boxes[child] = boxes[node].copy()
+            boxes[child][node.split.attribute, end] = node.split.threshold
     alt = (
-        "A tree whose root tests income. High income leads to the leaf lend. Low "
-        "income leads to an internal node that tests debt, with leaves lend and refuse."
+        f"A tree with {tree.n_leaves_} leaves, beside the records. Each test is a "
+        "line that divides them, and each leaf is a rectangle."
     )
     return figure, alt
+
+
+def gain_by_hand(column: pd.Series, y: pd.Series) -> Page:
+    """The information gain of a nominal attribute, with every step written out."""
+    counts = pd.crosstab(column, y).rename_axis(columns=None)
+    before = entropy(counts.sum())
+    entropies = entropy(counts)
+    sizes = counts.sum(axis=1)
+    after = np.average(entropies, weights=sizes)
+    working = [
+        f"{written_entropy([n for n in row if n])} = {number(bits)}"
+        for row, bits in zip(counts.to_numpy(), entropies)
+    ]
+    terms = [f"({n}/{sizes.sum()}) · {number(H)}" for n, H in zip(sizes, entropies)]
+    return Page(
+        counts.assign(entropy=working),
+        f"entropy after the split = {' + '.join(terms)} = {number(after)}",
+        f"gain = {number(before)} − {number(after)} = {before - after:.3f}",
+    )
 
 
 @drawing
@@ -88,25 +85,5 @@ def impurity_curves(*names: str) -> tuple[Figure, str]:
     alt = (
         f"Impurity ({', '.join(names)}) against the share of the first class. It is 0 "
         "at shares 0 and 1, and highest at one half."
-    )
-    return figure, alt
-
-
-@drawing
-def label_noise(noise: float) -> tuple[Figure, str]:
-    """300 points on either side of a wave, before and after some labels are flipped."""
-    figure, axes = panels(1, 1, height=4.4)
-    x1 = np.linspace(0, 1, 101)
-    titles = ["clean labels", f"{noise:.0%} of the labels flipped"]
-    for ax, share, title in zip(axes, [0, noise], titles):
-        X, y = simulate("wave", 300, share)
-        plane(ax, X)
-        draw_points(ax, X, y, size=24)
-        ax.plot(x1, height_of_wave(x1), color=INK, linewidth=2)
-        ax.set_title(title)
-    axes[1].legend(loc="upper left", bbox_to_anchor=(1, 1), handletextpad=0)
-    alt = (
-        "Points that are positive above a wave and negative below it. In the second "
-        "panel, some points on each side have the other side's label."
     )
     return figure, alt

@@ -116,7 +116,8 @@ def candidate_table(candidates: list[Candidate], records: NodeRecords) -> pd.Dat
 
 def branches_in_words(candidate: Candidate, schema: Schema) -> str:
     split = candidate.split
-    names = [split.branch_name(schema, branch) for branch in range(split.n_branches)]
+    used = [branch for branch in range(split.n_branches) if branch != split.other]
+    names = [split.branch_name(schema, branch) for branch in used]
     return " | ".join(name.removeprefix("= ") for name in names)
 
 

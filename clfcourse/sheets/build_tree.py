@@ -80,7 +80,7 @@ def random_classes(rng: Generator, size: int) -> tuple:
 
 InCode(
     id="build_tree.1",
-    section="07 The parts of a tree",
+    section="07 A tree and its rectangles",
     variable="commonest",
     solution=commonest,
     cases=[(np.array(list("cbbca")),)],
@@ -728,7 +728,7 @@ TREE = grow(TABLE, CLASSES, 2)
 
 InCode(
     id="build_tree.8",
-    section="07 The parts of a tree",
+    section="07 A tree and its rectangles",
     variable="classify",
     solution=classify,
     cases=[(TREE, {"sky": "q", "age": 4}, depth) for depth in range(3)],
@@ -940,7 +940,7 @@ def random_fit(rng: Generator, size: int) -> tuple:
 
 InCode(
     id="build_tree.10",
-    section="07 Pre-pruning and post-pruning",
+    section="07 How many questions?",
     variable="Tree",
     solution=Tree,
     call="Tree({0}).fit({1}, {2}).predict({3})",

@@ -13,7 +13,6 @@ from clfcourse.practice.cases import gain, labels, pick
 
 # %% tags=["imports"]
 from collections import Counter
-from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -33,7 +32,7 @@ Sixteen parcels are split by how they travelled.
 | train | 0 | 4 |
 
 Work out the entropy of the class before the split, in bits; the split's gain and gain ratio; and its gain when the Gini index
-measures the impurity. Give three decimals.
+measures the impurity. For the class shares $p_k$, that index is $1 - \\sum_k p_k^2$. Give three decimals.
 """
 
 # %% tags=["answer"]
@@ -415,7 +414,7 @@ def judge_tree(name: str, confidence: float | None) -> dict[str, float]:
 # %% tags=["exercise"]
 InCode(
     id="07.8",
-    section="07b A tree for the House",
+    section="07b A tree for the census",
     variable="judge_tree",
     solution=judge_tree,
     cases=[
@@ -527,6 +526,65 @@ Question(
 # %% [markdown] tags=["solution"]
 """
 **Why.** A branch may hold parts of records. The no branch holds 20 + 20 · 0.25 = 25, so the two branches still hold all 100. No record is lost, and we do not have to guess any missing vote.
+"""
+
+# %% [markdown]
+"""
+## 07.14 · Prune or keep? By hand
+
+A subtree has three pure leaves, of 6, 2 and 1 records. A single leaf in its place would hold all 9 records and make one error, with a pessimistic error of 0.272.
+With the confidence factor 0.25, work out the estimated errors of the subtree, and those of the single leaf. Give three decimals.
+"""
+
+# %% tags=["answer"]
+estimated = {
+    "subtree": sum(n * (1 - 0.25 ** (1 / n)) for n in (6, 2, 1)),  # SOLUTION
+    "single leaf": 9 * 0.272,  # SOLUTION
+}
+
+# %% tags=["exercise"]
+ByHand(
+    id="07.14",
+    section="07b One pruning decision",
+    variable="estimated",
+    solution=estimated,
+    takeaway="The leaf has fewer estimated errors, so C4.5 prunes this subtree.",
+    hints=[
+        "With no errors in n records, the pessimistic error is $1 - 0.25^{1/n}$.",
+        "Multiply each leaf's pessimistic error by its records, and add them up.",
+    ],
+    mistakes=[
+        Mistake(
+            {"subtree": sum(1 - 0.25 ** (1 / n) for n in (6, 2, 1))},
+            "You added the three rates. Multiply each by its leaf's records first.",
+        ),
+        Mistake(
+            {"subtree": 9 * (1 - 0.25 ** (1 / 9))},
+            "You treated the subtree as one leaf of 9 records. Each leaf has its own "
+            "pessimistic error.",
+        ),
+        Mistake(
+            {"subtree": sum(n * 0.25 ** (1 / n) for n in (6, 2, 1))},
+            "$0.25^{1/n}$ is the rate of being *right*. Subtract it from 1.",
+        ),
+        Mistake(
+            {"single leaf": 0.272},
+            "That is the leaf's rate. Multiply it by its 9 records.",
+        ),
+        Mistake(
+            {"single leaf": 1 + 9 * 0.272},
+            "The pessimistic error already includes the training error.",
+        ),
+    ],
+    outline=[
+        "subtree = 6 · ___ + 2 · ___ + 1 · ___",
+        "single leaf = ___ · ___",
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** The three leaves have the pessimistic errors 0.206, 0.5 and 0.75. So the subtree has 1.238 + 1 + 0.75 = 2.988 estimated errors, and the single leaf has 9 · 0.272 = 2.448. The two small leaves hold a third of the records, but bring more than half of the subtree's estimate.
 """
 
 # %% [markdown]

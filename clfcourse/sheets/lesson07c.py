@@ -6,13 +6,12 @@ import numpy as np
 from numpy.random import Generator
 
 import clfcourse as cc
-from clfcourse import Edit, InCode, Mistake
+from clfcourse import ByHand, Edit, InCode, Mistake, Option, Question
 from clfcourse.models.impurity import entropy, gini
 from clfcourse.practice.cases import gain, pick
 from clfcourse.support.arrays import Ints
 
 # %% tags=["imports"]
-from collections import Counter
 from itertools import combinations
 
 import numpy as np
@@ -22,9 +21,95 @@ import clfcourse as cc
 
 # %% [markdown]
 """
+## 07.15 · One subtree, by hand
+
+A node holds 20 training records: 12 *yes* and 8 *no*. Its subtree has three leaves. The table counts the training and the validation records that reach each leaf.
+
+| Leaf | Training (yes, no) | Validation (yes, no) |
+|---|---|---|
+| A | (10, 1) | (4, 1) |
+| B | (1, 5) | (3, 1) |
+| C | (1, 2) | (0, 3) |
+
+Work out the node's Gini index on the training records. Count the validation errors of the subtree, and those of a single leaf in its place.
+Then find the price $α$ from which cost-complexity pruning prefers that single leaf to the three. The cost is the number of training errors, plus $α$ for each leaf.
+"""
+
+# %% tags=["answer"]
+subtree = {
+    "Gini index": 1 - 0.6**2 - 0.4**2,  # SOLUTION
+    "errors of the subtree": 1 + 3 + 0,  # SOLUTION
+    "errors of the leaf": 1 + 1 + 3,  # SOLUTION
+    "price": (8 - 3) / (3 - 1),  # SOLUTION
+}
+
+# %% tags=["exercise"]
+ByHand(
+    id="07.15",
+    section="07c Pruning on a validation set",
+    variable="subtree",
+    solution=subtree,
+    takeaway=(
+        "The training records choose each leaf's class. The validation records only "
+        "count its errors."
+    ),
+    hints=[
+        "Leaf A predicts yes, and B and C predict no. The single leaf would predict "
+        "yes.",
+        "For the price, set the two costs equal: training errors + α · leaves.",
+    ],
+    mistakes=[
+        Mistake(
+            {"Gini index": 0.52},
+            "That is the probability that two records have the *same* class. Subtract "
+            "it from 1.",
+        ),
+        Mistake(
+            {"errors of the subtree": 2},
+            "You let the validation records choose each leaf's class. Leaf B predicts "
+            "no, as its training records say.",
+        ),
+        Mistake(
+            {"errors of the subtree": 3},
+            "Those are the subtree's training errors. Count the validation records.",
+        ),
+        Mistake(
+            {"errors of the leaf": 8},
+            "Those are the leaf's training errors. Count the validation records.",
+        ),
+        Mistake(
+            {"price": 5 / 3},
+            "The single leaf pays the price too, so pruning saves 2 leaves, and not 3.",
+        ),
+        Mistake(
+            {"price": 5},
+            "That is the number of errors that the subtree saves. Divide it by the "
+            "extra leaves.",
+        ),
+        Mistake(
+            {"price": 0.5},
+            "The cost counts *training* errors, and not validation errors.",
+        ),
+    ],
+    outline=[
+        "Gini index = 1 − ___² − ___²",
+        "errors of the subtree = ___ + ___ + ___",
+        "errors of the leaf = ___ + ___ + ___",
+        "___ + 3α = ___ + α, so α = ___",
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** The Gini index is 1 − 0.6² − 0.4² = 0.48. The leaves predict yes, no and no, so they make 1 + 3 + 0 = 4 validation errors. A single leaf predicts yes, and is wrong on all 5 that are no. So reduced-error pruning prefers the three leaves.
+On the training records the subtree makes 3 errors, and the leaf 8. The costs $3 + 3α$ and $8 + α$ are equal at $α = 2.5$.
+"""
+
+# %% [markdown]
+"""
 ## 07.3 · Two branches only
 
-Some tree learners, such as CART, never make more than two branches: they ask whether a nominal value belongs to a *group* of values. Our library does not.
+CART never makes more than two branches: it asks whether a nominal value belongs to a *group* of values.
 Write `best_two_way(table)`, where `table` is a NumPy array of counts with a row for each value and a column for each class. It has at least two rows, and
 none is all zeros. Return the highest Gini gain of any division of the rows into two non-empty groups. You may use `cc.gini`.
 """
@@ -60,7 +145,7 @@ def random_table(rng: Generator, size: int) -> tuple:
 # Equivalent mutant: for size in range(0, n_rows):  # an empty group gains 0, and no division gains less
 InCode(
     id="07.3",
-    section="07c ID3, C4.5 and CART",
+    section="07c Two branches",
     drill="information_gain",
     variable="best_two_way",
     solution=best_two_way,
@@ -186,7 +271,7 @@ def random_pruning(rng: Generator, size: int) -> tuple:
 
 InCode(
     id="07.4",
-    section="07c Pre-pruning and post-pruning",
+    section="07c Cost-complexity pruning",
     variable="pruned",
     solution=pruned,
     cases=[
@@ -268,4 +353,124 @@ InCode(
 **Why.** Costs add up over branches, so the cheapest tree that keeps a split is made of the cheapest version of each child. That leaves two candidates
 at each node. The order matters: at price 2, `[[(3, 0), (3, 0), (3, 0)], (0, 4)]` costs 8 and a single leaf 6, so pruning from the top would cut everything.
 Prune the useless lower split first, and `[(9, 0), (0, 4)]` costs only 4.
+"""
+
+# %% [markdown]
+"""
+## 07.16 · Prune a tree for real data
+
+Write `judge_pruning(name)`. It loads the data set called `name` with `cc.load`. It sets a test set aside with `cc.holdout`, and splits the rest with `cc.holdout` again, into a training set and a validation set.
+It fits `cc.CART()` to the training set, and prunes it on the validation set.
+
+It returns a dict with the keys `"leaves before"`, `"leaves after"`, `"accuracy before"` and `"accuracy after"`. Both accuracies are on the test set.
+"""
+
+# %% tags=["answer"]
+def judge_pruning(name: str) -> dict[str, float]:
+    X, y = cc.load(name)
+    X_rest, X_test, y_rest, y_test = cc.holdout(X, y)
+    X_train, X_valid, y_train, y_valid = cc.holdout(X_rest, y_rest)
+    full = cc.CART().fit(X_train, y_train)
+    small = full.pruned(X_valid, y_valid)
+    return {
+        "leaves before": full.n_leaves_,
+        "leaves after": small.n_leaves_,
+        "accuracy before": full.score(X_test, y_test),
+        "accuracy after": small.score(X_test, y_test),
+    }
+
+# %% tags=["exercise"]
+InCode(
+    id="07.16",
+    section="07c A tree for the census",
+    variable="judge_pruning",
+    solution=judge_pruning,
+    cases=[("house_votes",), ("german_credit",)],
+    takeaway="Growing, pruning and testing each need records of their own.",
+    hints=[
+        "`cc.holdout` returns the larger part's X, the smaller part's X, and then "
+        "their two y. Call it again on the larger part.",
+        "`tree.pruned(X_valid, y_valid)` returns a new tree, and leaves `tree` as it "
+        "was.",
+    ],
+    mistakes=[
+        Mistake(
+            Edit("pruned(X_valid, y_valid)", "pruned(X_test, y_test)"),
+            "You prune on the test set, so its accuracy is too high. Prune on the "
+            "validation set.",
+        ),
+        Mistake(
+            Edit("full.pruned(X_valid, y_valid)", "full"),
+            "Your tree is not pruned. Prune on the validation set, and keep the new "
+            "tree that `pruned` returns.",
+        ),
+        Mistake(
+            Edit("fit(X_train, y_train)", "fit(X_rest, y_rest)"),
+            "You grow the tree on the validation records too, so they approve of every "
+            "split.",
+        ),
+        Mistake(
+            Edit("small.score(X_test, y_test)", "small.score(X_valid, y_valid)"),
+            "The validation set chose the pruning, so it flatters the result. Use the "
+            "test set.",
+        ),
+    ],
+)
+
+# %% [markdown]
+"""
+Now use it on three data sets. Where does pruning raise the accuracy, and where does it only make the tree smaller?
+"""
+
+# %%
+names = ["census", "german_credit", "digits"]
+cc.results_table([judge_pruning(name) for name in names], index=names)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** Incomes and loans are noisy: records with similar attributes often differ in class. There, many splits fit accidents, and pruning helps. A digit's pixels nearly settle its class, so most splits are real, and pruning mainly makes the tree smaller.
+"""
+
+# %% [markdown]
+"""
+## 07.17 · Pruning on the training set
+"""
+
+# %% tags=["exercise"]
+Question(
+    id="07.17",
+    section="07c Pruning on a validation set",
+    prompt=(
+        "Every leaf of a full tree is pure. By mistake, you give reduced-error pruning "
+        "the training records in place of a validation set. What happens?"
+    ),
+    options=[
+        Option(
+            "The tree becomes one leaf.",
+            "A test goes only if a leaf does as well. On these records, no leaf does.",
+        ),
+        Option(
+            "No test is removed.",
+            "Every subtree makes no errors, and every leaf in its place makes some.",
+        ),
+        Option(
+            "The tests that rest on one record go.",
+            "Such a test still saves one error on the training records.",
+        ),
+        Option(
+            "The same tests go as with a validation set.",
+            "Only new records can show that a test fitted an accident.",
+        ),
+    ],
+    solution="b",
+    hints=[
+        "How many training errors does each subtree make?",
+        "A node was split because it was not pure. How many errors would it make as a "
+        "leaf?",
+    ],
+)
+
+# %% [markdown] tags=["solution"]
+"""
+**Why.** The tree was grown to fit these records, so they approve of every split. Pruning needs either new records, or a penalty such as a price for each leaf.
 """

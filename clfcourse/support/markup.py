@@ -33,6 +33,16 @@ def exact(value: float) -> str:
     return repr(float(value)).removesuffix(".0")
 
 
+def written_entropy(counts: Any) -> str:
+    """The entropy of some counts, as one would write it out by hand.
+
+    >>> written_entropy([1, 3])
+    '− (1/4) log₂ (1/4) − (3/4) log₂ (3/4)'
+    """
+    shares = [f"({n}/{sum(counts)})" for n in counts]
+    return " ".join(f"− {share} log₂ {share}" for share in shares)
+
+
 def name_of(measure: Any) -> str:
     return getattr(measure, "__name__", "the measure")
 

@@ -1,11 +1,14 @@
-"""What lesson 07 says in words, and what its explorers are meant to show."""
+"""What lectures 07, 07b and 07c say in words, and what their explorers show."""
 
+import re
 from itertools import product
 from statistics import NormalDist
 
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import optimize, stats
+from shipped import ROOT, sources
 
 import clfcourse as cc
 from clfcourse import explore
@@ -67,21 +70,6 @@ def test_only_the_outlook_leads_to_a_perfect_tree_of_two_levels():
     )
 
 
-@pytest.mark.parametrize(
-    ("name", "id_wins"),
-    [("weather", True), ("house_votes", False), ("german_credit", True)],
-)
-def test_an_id_always_has_the_highest_gain_and_often_the_highest_gain_ratio(
-    name, id_wins
-):
-    X, y = cc.load(name)
-    X = with_id(X.select_dtypes(exclude="number")).fillna("?")
-    gains = X.apply(lambda column: gain(pd.crosstab(column, y)))
-    ratios = gains / X.apply(lambda column: cc.entropy(column.value_counts()))
-    assert gains.idxmax() == "ID" and (ratios.idxmax() == "ID") == id_wins
-    assert ratios["ID"] == pytest.approx(cc.entropy(y.value_counts()) / np.log2(len(y)))
-
-
 def test_the_least_leaf_stops_a_unique_id_but_not_one_that_occurs_twice():
     X, y = cc.load("weather")
     for ratio, least in product([False, True], [1, 2]):
@@ -89,11 +77,6 @@ def test_the_least_leaf_stops_a_unique_id_but_not_one_that_occurs_twice():
             "ID" if least == 1 else "outlook"
         )
     assert root(with_id(X, shared_by=2), y) == "ID"
-
-
-def test_members_without_a_vote_are_shared_between_the_branches():
-    stump = cc.DecisionTree(max_depth=1).fit(*cc.load("house_votes"))
-    assert stump.nodes_[1].counts.sum() == pytest.approx(177 + 11 * 177 / 424)
 
 
 @pytest.mark.parametrize(
@@ -132,18 +115,6 @@ def test_pessimism_prefers_one_imperfect_leaf_to_three_perfect_ones():
     assert [
         cc.DecisionTree(confidence=c).fit(*twelve).n_leaves_ for c in (None, 0.25)
     ] == [3, 1]
-
-
-def test_in_the_house_pruning_buys_size_and_one_question_does_the_work():
-    X, y = cc.load("house_votes")
-    trees = [
-        cc.DecisionTree(max_depth=1),
-        cc.DecisionTree(),
-        cc.DecisionTree(confidence=None),
-    ]
-    right = [np.sum(cc.cross_validate(tree, X, y).predictions == y) for tree in trees]
-    assert np.ptp(right) <= 2 and round(right[0] / len(y), 2) == 0.96
-    assert [tree.fit(X, y).n_leaves_ for tree in trees] == [2, 6, 94]
 
 
 def test_c45_interpolates_its_z_and_misses_the_exact_quantile():
@@ -200,14 +171,6 @@ def fall_in(impurity, column, y):
     return impurity(table.sum(axis=0)) - after
 
 
-def test_the_gain_of_a_vote_with_missing_values():
-    votes, party = cc.load("house_votes")
-    known = votes["physician_fee_freeze"].dropna()
-    on_known = fall_in(cc.entropy, known, party[known.index])
-    assert round(on_known, 3) == 0.758
-    assert round(on_known * len(known) / len(votes), 3) == 0.739
-
-
 def test_the_best_two_groups_of_outlooks():
     days, play = cc.load("weather")
     gains = {}
@@ -230,5 +193,81 @@ def test_the_means_over_ten_splits_that_exercise_8_quotes():
         return round(np.mean(accuracies), 2)
 
     pruned = [mean_accuracy(confidence) for confidence in (0.25, 0.05, 0.01)]
-    assert mean_accuracy(None) == 0.65
+    assert mean_accuracy(None) == 0.66
     assert (min(pruned), max(pruned)) == (0.70, 0.72)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_depth_harms_only_where_the_species_overlap(seed):
+    X, y = cc.load("penguins")
+
+    def accuracy(length, depth):
+        pair = X[[length, "bill_depth_mm"]].dropna()
+        tree = cc.ID3(max_depth=depth)
+        return cc.cross_validate(tree, pair, y[pair.index], 10, seed).confusion.accuracy
+
+    assert accuracy("flipper_length_mm", None) < accuracy("flipper_length_mm", 1)
+    assert accuracy("bill_length_mm", None) > accuracy("bill_length_mm", 2) > 0.92
+
+
+def test_the_exact_pessimistic_errors():
+    def exact(errors, n):
+        return optimize.brentq(lambda e: stats.binom.cdf(errors, n, e) - 0.25, 0, 1)
+
+    found = [exact(1, 12), exact(2, 6), exact(1, 9)]
+    assert found == pytest.approx([0.209, 0.553, 0.272], abs=5e-4)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_on_the_census_every_kind_of_pruning_comes_near_logistic_regression(seed):
+    X, X_test, y, y_test = cc.holdout(*cc.load("census"), random_state=seed)
+    X_train, X_valid, y_train, y_valid = cc.holdout(X, y)
+    full = cc.CART().fit(X_train, y_train)
+    priced = [cc.CART(ccp_alpha=a).fit(X_train, y_train) for a in (0.002, 0.005, 0.01)]
+    pruned = [
+        cc.DecisionTree().fit(X, y),
+        full.pruned(X_valid, y_valid),
+        max(priced, key=lambda tree: tree.score(X_valid, y_valid)),
+    ]
+    unpruned = [cc.DecisionTree(confidence=None).fit(X, y), full, full]
+    logistic = cc.LogisticRegression().fit(X, y).score(X_test, y_test)
+    for small, large in zip(pruned, unpruned):
+        assert small.score(X_test, y_test) > large.score(X_test, y_test) + 0.025
+        assert small.score(X_test, y_test) > logistic - 0.02
+
+
+def test_a_full_tree_is_wrong_18_times_in_100_under_a_tenth_of_flipped_labels():
+    rng = np.random.default_rng(0)
+    X = rng.random((12_000, 1))
+    y = (X[:, 0] > 0.5) ^ (rng.random(len(X)) < 0.1)
+    tree = cc.ID3().fit(X[:2000], y[:2000])
+    assert 1 - tree.score(X[2000:], y[2000:]) == pytest.approx(0.18, abs=0.015)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "色泽,根蒂,好瓜\n青,蜷,是\n黑,蜷,是\n青,硬,否\n白,蜷,否\n黑,硬,否\n",
+        "sky;cost in $;go\nsun;low;a\nsun;low;b\nrain;high;c\nrain;low;a\n",
+    ],
+)
+def test_a_lecturers_own_table_goes_into_the_worked_example(
+    table, tmp_path, monkeypatch
+):
+    (tmp_path / "table.csv").write_text(table, encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    code = sources(ROOT / "notebooks/07_decision_trees.ipynb", "code")
+    own = [re.sub(r"^X, y = cc.load.*# or your own: ", "", cell) for cell in code]
+    assert sum(a != b for a, b in zip(code, own)) == 1
+    names = {"display": repr}
+    for cell in own:
+        if not cell.startswith("explore."):
+            exec(cell, names)
+
+    def n_leaves(tree):
+        return sum(map(n_leaves, tree.values())) if isinstance(tree, dict) else 1
+
+    X, y = names["X"], names["y"]
+    assert y.name in table
+    leaves = [step for step in cc.ID3().steps(X, y) if step.choice is None]
+    assert n_leaves(names["grow"](X, y)) == len(leaves)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,16 +13,11 @@ from ...models.impurity import entropy
 from ...rules.rule import Condition, Rule
 from ...rules.rule_set import RuleSet
 from ...support.arrays import Mask
-from ...support.markup import number
+from ...support.markup import number, written_entropy
 from .problem import Part, Problem
 
 PLANTS = ["fern", "rose", "sage", "ivy", "lily", "mint", "iris", "moss", "poppy"]
 GARDEN = {"soil": ["clay", "sand"], "light": ["sun", "shade"], "water": ["dry", "wet"]}
-
-
-def written_entropy(counts: Any) -> str:
-    shares = [f"({n}/{sum(counts)})" for n in counts]
-    return " ".join(f"− {share} log₂ {share}" for share in shares)
 
 
 def information_gain(rng: Random) -> Problem | None:
@@ -75,7 +69,7 @@ def information_gain(rng: Random) -> Problem | None:
             },
         ),
         Part(
-            "Find its gain ratio.",
+            "Find its gain ratio: the gain over the entropy of the branches' sizes.",
             ratio,
             [ratio_working],
             {
