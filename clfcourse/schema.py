@@ -55,7 +55,7 @@ def as_rows(X: Data) -> Data:
     if hasattr(X, "__array__") and not hasattr(X, "shape"):
         X = np.asarray(X)
     shape = X.shape if hasattr(X, "shape") else np.array(X, dtype=object).shape
-    require(shape[:1] != (0,), "X has no rows.")
+    require(shape != (0,), "X has no rows.")
     require(
         len(shape) == 2,
         f"X must be a table with one row for each record, but has shape {shape}. "

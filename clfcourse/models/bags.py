@@ -100,8 +100,13 @@ def holds_texts(X: Data) -> bool:
     if isinstance(X, dict):
         X = as_frame(X)
     values = np.asarray(X, dtype=None if hasattr(X, "shape") else object)
+    require(
+        not any(isinstance(value, list) for value in values.flat[:1]),
+        "Pass whole texts, and not lists of words. split_words= says how to split one.",
+    )
     is_column = values.ndim == 1 or values.shape[1:] == (1,)
-    return is_column and any(isinstance(value, str) for value in values.flat)
+    known = values[pd.notna(values)]
+    return is_column and (len(known) == 0 or any(isinstance(v, str) for v in known))
 
 
 def split_each(X: Data, split_words: SplitWords) -> tuple[int, Ints, Any]:

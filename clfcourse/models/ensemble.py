@@ -34,8 +34,9 @@ def encoded_once(data: Dataset, learner: Any) -> Dataset:
     If that is one of the library's own, X is encoded here, so that no copy need do it
     again. A student's subclass may have a `fit` of its own, and gets X as it was given.
     """
+    clone(learner)  # this refuses what is not a model
     is_ours = type(learner).__module__.startswith("clfcourse.")
-    if is_ours and learner._reads_tables:
+    if is_ours and getattr(learner, "_reads_tables", False):
         return replace(data, X=Table.of(data.X))
     return data
 

@@ -40,6 +40,14 @@ class RandomForest(BootstrapEnsemble):
     def _vote(self, member: CART, X: Data) -> Floats:
         return member.predict_proba(X)
 
+    def _explain(self, x: Data) -> tuple[str, pd.DataFrame]:
+        rows = [tree.predict_proba(x)[0] for tree in self.estimators_]
+        names = [f"tree {i + 1}" for i in range(len(rows))]
+        table = pd.DataFrame(
+            [self._scores(x)[0], *rows], ["mean", *names], self.classes_
+        )
+        return "The forest takes the mean of its trees' probabilities.", table
+
     @property
     def feature_importances_(self) -> pd.Series:
         """Each attribute's share of the impurity that the splits remove.

@@ -177,7 +177,7 @@ def leaf_answers(
     gets their answers in proportion.
     """
     if len(X) == 0:
-        return answers_of([root])[:0]
+        return answers_of(children_first(root)[:1])[:0]  # no rows, but a leaf's columns
     leaves, rows, fractions = zip(*leaves_reached(root, X))
     # These three have an entry for each arrival of a record at a leaf.
     row = np.concatenate(rows)

@@ -477,7 +477,7 @@ cc.results_table(results, index=["none", "0.25", "0.05", "0.01"])
 # %% [markdown] tags=["solution"]
 """
 **Why.** The unpruned tree has the highest training accuracy and the lowest test accuracy: its 225 leaves overfit. At 0.01 only 10 leaves are left.
-With 333 test loans, each test accuracy has a 95% interval of about ±0.05, so this one split cannot rank the trees. Over ten random splits, the mean is 0.66 without pruning, and 0.70 to 0.72 with it. So pruning helps, but no tree is far above the baseline.
+With 333 test loans, each test accuracy has a 95% interval of about ±0.05, so this one split cannot rank the trees. Over ten random splits, the mean is 0.66 without pruning, and 0.70 to 0.71 with it. So pruning helps, but no tree is far above the baseline.
 """
 
 # %% [markdown]

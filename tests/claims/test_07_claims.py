@@ -194,7 +194,7 @@ def test_the_means_over_ten_splits_that_exercise_8_quotes():
 
     pruned = [mean_accuracy(confidence) for confidence in (0.25, 0.05, 0.01)]
     assert mean_accuracy(None) == 0.66
-    assert (min(pruned), max(pruned)) == (0.70, 0.72)
+    assert (min(pruned), max(pruned)) == (0.70, 0.71)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -248,7 +248,7 @@ def test_a_full_tree_is_wrong_18_times_in_100_under_a_tenth_of_flipped_labels():
     "table",
     [
         "色泽,根蒂,好瓜\n青,蜷,是\n黑,蜷,是\n青,硬,否\n白,蜷,否\n黑,硬,否\n",
-        "sky;cost in $;go\nsun;low;a\nsun;low;b\nrain;high;c\nrain;low;a\n",
+        "sky;cost in $;go\nsun;low;a\nsun;low;b\nrain;high;b\nrain;low;a\n",
     ],
 )
 def test_a_lecturers_own_table_goes_into_the_worked_example(

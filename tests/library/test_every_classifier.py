@@ -152,6 +152,11 @@ def test_awkward_values_still_get_a_prediction(model):
     assert_sound(model.fit([[1]] * 4, list("abbb")), [[1], [2]])
 
 
+def test_no_records_get_no_predictions(model):
+    X, y = mixed()
+    assert model.fit(X, y).class_scores(X[:0]).shape == (0, 3)
+
+
 def test_one_class_is_always_predicted(model):
     model.fit([[1, "p"], [2, "q"], [3, "p"]], ["only"] * 3)
     assert (

@@ -54,6 +54,7 @@ def test_empty_missing_and_impossible_texts_get_the_prior():
     model = cc.MultinomialNaiveBayes(strength=0).fit(
         ["a", "a", None, "b"], [0, 0, 0, 1]
     )
+    assert model.predict([None]).tolist() == [0]
     asked = ["", None, "new", "a b"]
     assert np.allclose(model.predict_proba(asked), [[0.75, 0.25]] * 4)
 
@@ -73,6 +74,7 @@ def test_no_dense_table_of_the_messages_is_built():
     [
         ([[1, -1], [0, 2]], "negative"),
         (pd.DataFrame({"text": ["a", "b"], "n": [1, 2]}), "texts alone"),
+        ([["a", "b"], ["c"]], "whole texts"),
         (["!", "?"], "no words"),
         (["a", "b", "c"], "lengths differ"),
     ],
