@@ -13,7 +13,7 @@ from ..display.style import PALE, TEST_LINE, TRAINING_LINE
 from ..models.tree import CART
 from .helpers.lettering import class_keys, counted, legend_below, plain_ticks
 from .helpers.marked_point import drag_over_ticks
-from .trees import wave_points, wave_test
+from .trees import draw_wave, wave_points, wave_test
 
 ALPHAS = [0, 0.003, 0.004, 0.005, 0.01, 0.02, 0.05, 0.2]
 NOISE = 0.15
@@ -51,6 +51,7 @@ def price_of_a_leaf() -> Explorer:
         leaves = counted(trees[i].n_leaves_, "leaf", "leaves")
         draw_regions(regions, predictions(trees[i]), points.classes)
         draw_points(regions, points.X, points.y, size=24)
+        draw_wave(regions)
         regions.set_title(leaves)
         curves.axvline(i, color=PALE, zorder=1)
         for errors, look in (training, TRAINING_LINE), (validation, TEST_LINE):

@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.ticker import MultipleLocator
 
-from ..datasets.simulated import simulate
+from ..datasets.simulated import height_of_wave, simulate
 from ..display.controls import choice, slider, stepped, switch
 from ..display.explorer import Explorer, explorer
 from ..display.gestures import Drag, Gesture, editing
@@ -110,6 +111,12 @@ def wave_test(noise: float) -> tuple[Floats, Labels]:
     return X.to_numpy(), y.to_numpy()
 
 
+def draw_wave(ax: Axes) -> None:
+    """The true boundary."""
+    x1 = np.linspace(0, 1, 101)
+    ax.plot(x1, height_of_wave(x1), color=INK, linewidth=1.5)
+
+
 class Sample:
     """Points that can be edited, and the trees that follow them."""
 
@@ -173,6 +180,8 @@ def tree_depth(X: Data = None, y: Data = None) -> Explorer:
         tree = growth.tree(depth, pruned)
         draw_regions(regions, predictions(tree), points.classes)
         draw_points(regions, points.X, points.y, **markers)
+        if not is_own:
+            draw_wave(regions)
         leaves = counted(tree.n_leaves_, "leaf", "leaves")
         regions.set_title(f"{leaves}, depth {tree.depth_}")
 

@@ -257,7 +257,7 @@ def test_a_lecturers_own_table_goes_into_the_worked_example(
     (tmp_path / "table.csv").write_text(table, encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     code = sources(ROOT / "notebooks/07_decision_trees.ipynb", "code")
-    own = [re.sub(r"^X, y = cc.load.*# or your own: ", "", cell) for cell in code]
+    own = [re.sub(r"X, y = cc.load.*# or your own: ", "", cell) for cell in code]
     assert sum(a != b for a, b in zip(code, own)) == 1
     names = {"display": repr}
     for cell in own:
