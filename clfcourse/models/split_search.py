@@ -63,9 +63,9 @@ def c45_candidates(
         for candidate in candidates:
             candidate.score = candidate.gain if even_without_gain else -np.inf
         return candidates
-    require_gain(candidates)
     if gain_ratio:
         divide_by_split_entropy(candidates, records)
+    require_gain(candidates)
     return candidates
 
 
@@ -94,9 +94,10 @@ def charge_for_thresholds(
 def divide_by_split_entropy(candidates: list[Candidate], records: NodeRecords) -> None:
     """Turn each score into a gain ratio, and rule out those below the mean gain.
 
-    Without that condition, a useless split could win by a tiny split entropy.
+    Without that condition, a useless split could win by a tiny split entropy. A cut
+    that cannot pay for its threshold does not count in the mean.
     """
-    gains = [candidate.score for candidate in candidates if candidate.score > -np.inf]
+    gains = [candidate.score for candidate in candidates if candidate.score > -ROUNDING]
     mean_gain = sum(gains) / len(gains)
     for candidate in candidates:
         if candidate.score >= mean_gain - ROUNDING:

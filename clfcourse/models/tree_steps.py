@@ -21,8 +21,8 @@ from .tree_text import branch_tests
 Describe = Callable[[TreeNode, Ints], tuple[str, Any]]
 
 RULED_OUT = (
-    "A split is ruled out if it gains nothing, after any penalty on its threshold. "
-    "The gain ratio also rules out one that gains less than the mean."
+    "A split is ruled out if it gains nothing or, with the gain ratio, less than the "
+    "mean. A threshold's gain first pays its penalty."
 )
 
 

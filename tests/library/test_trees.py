@@ -86,6 +86,16 @@ def test_gain_ratio_prefers_few_branches_but_only_among_good_gains():
     assert str(cc.DecisionTree(confidence=None).fit(lopsided, y)).startswith("many")
 
 
+def test_an_attribute_that_gains_nothing_counts_in_the_mean_gain():
+    """The gains are 0.350, 0.541 and 0. The first has the highest ratio."""
+    columns = {"A": "pppppqpqqqqq", "B": "rrrttutuusss", "C": "vvvwwwvvvwww"}
+    X = pd.DataFrame({name: list(values) for name, values in columns.items()})
+    tree = cc.DecisionTree()
+    y = list("aaaaaabbbbbb")
+    assert next(tree.steps(X, y)).choice == "A"
+    assert next(tree.steps(X[["A", "B"]], y)).choice == "B"
+
+
 def test_leaves_keep_their_least_size_and_lower_confidence_prunes_more():
     X, y = cc.simulate("disc", 400, noise=0.15)
     tree = cc.DecisionTree(min_samples_leaf=7, **PLAIN).fit(X, y)
