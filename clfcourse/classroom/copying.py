@@ -19,7 +19,9 @@ Course = dict[str, bytes]  # each file's content, by its place in the course
 
 def installed_course() -> Course:
     names = [file for lecture in lectures().values() for file in lecture.files]
-    return {name: (home() / name).read_bytes() for name in sorted([*names, GLOSSARY])}
+    # A clone is the installed course, and its student may have deleted a file.
+    paths = {name: home() / name for name in sorted([*names, GLOSSARY])}
+    return {name: path.read_bytes() for name, path in paths.items() if path.exists()}
 
 
 def left_out_of(folder: Path, plan: Plan) -> set[str]:

@@ -15,6 +15,8 @@ from nbformat import NotebookNode
 from .blanks import ID_IN_A_CALL
 from .files import course_metadata
 
+CELL_ID = "sheet-"  # how the ids of a sheet's cells begin; in 1.0 and 1.1, "cell-"
+
 
 def fingerprint(text: str) -> str:
     """A short name for a text. Spaces at the ends of its lines make no difference."""
@@ -33,9 +35,8 @@ def stamp(notebook: NotebookNode) -> None:
 
 
 def number_cells(cells: list[NotebookNode]) -> None:
-    """Give a sheet's cells their ids. Those of 1.0 and 1.1 begin with "cell-"."""
     for number, cell in enumerate(cells):
-        cell.id = f"sheet-{number:03}"
+        cell.id = f"{CELL_ID}{number:03}"
 
 
 def ids_in(notebook: NotebookNode) -> list[str]:

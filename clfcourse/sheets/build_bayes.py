@@ -11,11 +11,6 @@ from numpy.random import Generator
 from clfcourse import Edit, InCode, Mistake
 from clfcourse.practice.cases import halves, labels, pick
 
-def scores(rng: Generator, size: int) -> tuple:
-    level = pick(rng, 0, 0, -10, -1000)
-    names = pick(rng, "ab", "abc")
-    return ({name: level + float(halves(rng, high=-1, low=-5)) for name in names},)
-
 # %% [markdown] tags=["introduction"]
 """
 In ten stages you write a whole naive Bayes classifier. It takes nominal and numeric attributes, smooths its counts, adds logarithms, and copes with missing values. This notebook takes an hour or two.
@@ -61,7 +56,7 @@ def some_labels(rng: Generator, n: int) -> list[str]:
     return labels(rng, n, pick(rng, "ab", "abc"))
 
 
-def classes(rng: Generator, size: int) -> tuple:
+def random_classes(rng: Generator, size: int) -> tuple:
     return (some_labels(rng, size + 1),)
 
 
@@ -72,7 +67,7 @@ InCode(
     variable="log_priors",
     solution=log_priors,
     cases=[(["a", "b", "a", "a"],), (["yes"],), ([2, 0, 2],)],
-    random_case=classes,
+    random_case=random_classes,
     takeaway="Each class's score will start from this number.",
     hints=[
         "`Counter(y)` is a dict from each class to its number of records.",
@@ -241,7 +236,7 @@ def smoothed_table(values: list, possible: list, strength: float) -> dict:
 STRENGTHS = [0.5, 1, 2, 10]
 
 
-def counts(rng: Generator, size: int) -> tuple:
+def random_counts(rng: Generator, size: int) -> tuple:
     possible = pick(rng, "pq", "pqr", "spqr")
     values = labels(rng, int(rng.integers(1, size + 2)), possible)
     return values, list(possible), pick(rng, *STRENGTHS)
@@ -254,7 +249,7 @@ InCode(
     variable="smoothed_table",
     solution=smoothed_table,
     cases=[(["p", "p", "q"], ["p", "q", "r"], 1), ([], ["p", "q"], 1), ([], [], 1)],
-    random_case=counts,
+    random_case=random_counts,
     takeaway=(
         "No likelihood is 0, so each has a logarithm, and they still sum to 1."
     ),
@@ -333,7 +328,7 @@ def fit_gaussian(values: list) -> tuple[float, float]:
     return mean, max(variance, 0.001)
 
 # %% tags=["exercise"]
-def numbers(rng: Generator, size: int) -> tuple:
+def random_numbers(rng: Generator, size: int) -> tuple:
     return (halves(rng, int(rng.integers(1, size // 2 + 3))).tolist(),)
 
 
@@ -344,7 +339,7 @@ InCode(
     variable="fit_gaussian",
     solution=fit_gaussian,
     cases=[([1, 3, 5],), ([2, 2],), ([4],), ([1, 1.02],), ([1, 1.2],)],
-    random_case=numbers,
+    random_case=random_numbers,
     takeaway="These two numbers are all that the model keeps of a class's values.",
     hints=[
         "Find the mean first. Then add up the squared differences from it, and "
@@ -855,6 +850,12 @@ def posteriors(scores: dict) -> dict:
     return {label: product / total for label, product in products.items()}
 
 # %% tags=["exercise"]
+def random_scores(rng: Generator, size: int) -> tuple:
+    level = pick(rng, 0, 0, -10, -1000)
+    names = pick(rng, "ab", "abc")
+    return ({name: level + float(halves(rng, high=-1, low=-5)) for name in names},)
+
+
 InCode(
     id="build_bayes.9",
     section="14 Underflow",
@@ -866,7 +867,7 @@ InCode(
         ({"a": -916, "b": -917},),
         ({"a": -1, "b": -5000},),
     ],
-    random_case=scores,
+    random_case=random_scores,
     takeaway=(
         "Only the differences between the scores matter, so they may all be "
         "shifted."
@@ -977,7 +978,7 @@ PROBLEMS = [
 ]
 
 
-def tables(rng: Generator, size: int) -> tuple:
+def random_tables(rng: Generator, size: int) -> tuple:
     """A strength, training records, their classes, and new records."""
     y = some_labels(rng, size + 3)
     kinds = [a_kind(rng) for _ in range(1 + size // 4)]
@@ -998,7 +999,7 @@ def has_clear_winner(scores: dict) -> bool:
 def random_problem(rng: Generator, size: int) -> tuple:
     """Training records and new ones, of which none is a tie, or nearly a tie."""
     while True:
-        strength, X, y, X_new = tables(rng, size)
+        strength, X, y, X_new = random_tables(rng, size)
         model = MyNaiveBayes(strength).fit(X, y)
         scores = [log_scores(new, model.priors_, model.attributes_) for new in X_new]
         if all(map(has_clear_winner, scores)):

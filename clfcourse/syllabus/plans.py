@@ -87,7 +87,8 @@ def find_plan(name: str) -> Path:
 
 def read_plan(path: Path) -> Plan:
     try:
-        return plan_from(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        text = path.read_text(encoding="utf-8-sig")
+        return plan_from(tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " ")))
     except UnicodeDecodeError:
         fault = "Save it as plain text, in UTF-8."
     except tomllib.TOMLDecodeError as error:

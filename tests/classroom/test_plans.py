@@ -121,7 +121,7 @@ def test_taking_a_lecture_out_deletes_no_work(course):
     "text",
     [
         '\ufefftitle = "Mine"\r\n\r\nlectures = ["01", "07", "07c", "build_tree"]\r\n',
-        "Lectures = [1, 7, '7C', ' Build_Tree ',]  # a remark",
+        "Lectures\xa0= [1, 7, '7C', ' Build_Tree ',]  # a remark",
         'lectures = [\n"01_learn_test_evaluate",\n"07_decision_trees.ipynb",\n'
         '"notebooks/deeper/07c_cart.ipynb", "exercises/build_tree.ipynb"]',
         'lectures = ["01 · Learn, test, evaluate", "07 Trees", "07c", "build_tree"]',

@@ -124,8 +124,10 @@ def test_answers_that_1_1_itself_left_in_the_new_sheet_are_moved(course):
     new.cells[2:2] = answers
     for number, cell in enumerate(new.cells):
         cell.id = f"cell-{number:03}"
+    save(course, {f"backups/2027-01-01-1/{OLD}": (course / OLD).read_bytes()})
     nbformat.write(new, course / OLD)
     main(["update", str(course)])
+    assert saved_verdicts(course) == VERDICTS
     assert verdicts_when_run(course) == {"07.3": "wrong"}
 
 
@@ -181,7 +183,7 @@ def test_the_old_sheet_is_graded_on_all_that_it_holds(course, tmp_path, has_meta
     (row,) = rows_of(tmp_path / "marks.csv").values()
     assert row["correct"] == "6"
     assert row["exercises"] == "9" or not has_metadata
-    assert {id: row[id] for id in VERDICTS} == VERDICTS
+    assert {id: row[f"exercise {id}"] for id in VERDICTS} == VERDICTS
 
 
 def test_a_deeper_sheet_is_graded_alike_before_and_after_the_update(course, tmp_path):

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from nbformat import NotebookNode
 
+from ...practice.saved import saved_statuses
 from ...syllabus.lectures import lectures, name_of
 from ...syllabus.plans import plan_of
 from ..copying import GLOSSARY, Course, as_planned, left_out_of
-from ..editions import fingerprint, is_same_edition, recorded
-from ..files import notebook_bytes, parse_notebook
+from ..editions import CELL_ID, fingerprint, is_same_edition, recorded
+from ..files import notebook_bytes, parse_notebook, read_notebook
 from .clones import is_clone
 from .merging import Work, merged
 from .moving import divided, work_in
@@ -61,7 +62,7 @@ def changes_for(folder: Path, course: Course) -> list[Change]:
         elif change := plain_change(file):
             changes.append(change)
     for files in sheets.values():
-        changes += sheet_changes(files)
+        changes += sheet_changes(files, folder)
     return sorted(changes, key=lambda change: bool(change.gives_to))
 
 
@@ -98,7 +99,7 @@ def plain_change(file: File) -> Change | None:
     return Change(name, new, "replaced." if has_work else UNTOUCHED, old, has_work)
 
 
-def sheet_changes(files: list[File]) -> Iterator[Change]:
+def sheet_changes(files: list[File], folder: Path) -> Iterator[Change]:
     """The changes to one lesson's sheets, between which an exercise may have moved."""
     new = {file.name: parse_notebook(file.new) for file in files}
     own: dict[str, Work] = {}
@@ -107,11 +108,15 @@ def sheet_changes(files: list[File]) -> Iterator[Change]:
     for file in files:
         if (notebook := notebook_in(file)) is None:
             continue
-        pieces = {file.name: work_of(file, notebook)}
-        if is_current(notebook, new[file.name]):
-            current.add(file.name)
-        else:
-            pieces = divided(pieces[file.name], file.name, new)
+        work = work_of(file, notebook)
+        if is_same_edition(notebook, new[file.name]):
+            if not is_by_1_1(notebook):
+                current.add(file.name)
+                own[file.name] = work
+                continue
+            verdicts = backed_up_verdicts(folder, file.name) | work.verdicts
+            work = work._replace(verdicts=verdicts)
+        pieces = divided(work, file.name, new)
         own[file.name] = pieces.pop(file.name)
         for name, piece in pieces.items():
             if not piece.is_blank:
@@ -139,10 +144,16 @@ def sheet_changes(files: list[File]) -> Iterator[Change]:
             yield Change(name, content, what, file.old, is_damaged, gives_to)
 
 
-def is_current(notebook: NotebookNode, new: NotebookNode) -> bool:
-    """In a git clone, 1.1 makes the first update itself, and moves no exercise.
+def is_by_1_1(notebook: NotebookNode) -> bool:
+    """Whether a sheet was last written by version 1.1, or by 1.0.
 
-    Such a sheet is known by the ids that 1.1 gives to its cells.
+    In a git clone, 1.1 itself makes the first update. It leaves the answers to moved
+    exercises where they were, and their verdicts only in its backup.
     """
-    is_by_1_1 = all(cell.get("id", "").startswith("cell-") for cell in notebook.cells)
-    return is_same_edition(notebook, new) and not is_by_1_1
+    return not any(cell.get("id", "").startswith(CELL_ID) for cell in notebook.cells)
+
+
+def backed_up_verdicts(folder: Path, name: str) -> dict[str, str]:
+    backups = folder.glob(f"backups/*/{name}")
+    latest = max(backups, key=lambda path: path.stat().st_mtime, default=None)
+    return saved_statuses(read_notebook(latest).cells) if latest else {}

@@ -6,12 +6,12 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from ...support.arguments import require
-from ...syllabus.lectures import FOLDERS, home
+from ...syllabus.lectures import FOLDERS, home, lectures
 from ...syllabus.plans import plan_of
 from ..copying import GLOSSARY, installed_course
-from ..files import write_whole
+from ..files import read_notebook, write_whole
 from . import clones
-from .changes import ADDED, TAKEN_OUT, UNTOUCHED, Change, changes_for
+from .changes import ADDED, TAKEN_OUT, UNTOUCHED, Change, changes_for, is_by_1_1
 
 REOPEN = " Close any notebook that is still open, without saving, and open it again."
 JUST_SAVED = "left, because it has just been saved. Close it, and update again."
@@ -60,9 +60,17 @@ def update(folder: Path) -> Iterator[str]:
 def is_waiting(folder: Path) -> bool:
     """Whether an update would change a notebook that is in this copy."""
     if clones.is_clone(folder):
-        return clones.is_behind(folder)
+        sheets = [folder / own.file("exercises") for own in lectures().values()]
+        return clones.is_behind(folder) or any(map(is_half_updated, sheets))
     changes = changes_for(folder, installed_course())
     return any(change.old and change.name != GLOSSARY for change in changes)
+
+
+def is_half_updated(sheet: Path) -> bool:
+    try:
+        return is_by_1_1(read_notebook(sheet))
+    except (OSError, ValueError):
+        return False
 
 
 def back_up(folder: Path, changes: list[Change]) -> Path:
