@@ -2,12 +2,17 @@
 
 import csv
 import io
+import os
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import nbformat
 from shipped import ROOT, read
 
 from clfcourse.classroom.files import notebook_bytes, parse_notebook
+from clfcourse.cli import main
 from clfcourse.syllabus.lectures import lectures
 
 MASTER = ROOT / "examples" / "homework_1.ipynb"
@@ -78,3 +83,24 @@ def contents(folder):
 def rows_of(gradebook):
     with open(gradebook, encoding="utf-8-sig", newline="") as file:
         return {row["file"].replace("\\", "/"): row for row in csv.DictReader(file)}
+
+
+def assert_survives_interruption(course, n_writes, monkeypatch):
+    """An update that is stopped after so many writes, and run again, ends as usual."""
+    allowed = [None] * n_writes
+
+    def fsync(_):
+        if not allowed:
+            raise KeyboardInterrupt
+        allowed.pop()
+
+    with TemporaryDirectory() as scratch:
+        undisturbed = shutil.copytree(course, Path(scratch, "course"))
+        main(["update", str(undisturbed)])
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", fsync)
+            assert main(["update", str(course)]) == 130
+        assert main(["update", str(course)]) == 0
+        for folder in course, undisturbed:
+            shutil.rmtree(folder / "backups")
+        assert contents(course) == contents(undisturbed)

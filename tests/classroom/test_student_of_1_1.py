@@ -4,14 +4,12 @@ student.zip holds the notebooks as that version ran and saved them. In sheet 07,
 answers to 07.2 and 07.4 share a helper, which uses an import that the student added.
 """
 
-import os
-import shutil
 from random import Random
 from zipfile import ZipFile
 
 import nbformat
 import pytest
-from handing_in import code, contents, edit, rows_of, save
+from handing_in import assert_survives_interruption, code, contents, edit, rows_of, save
 from shipped import ROOT, read, save_checks
 
 import clfcourse as cc
@@ -152,25 +150,8 @@ def test_no_cell_is_lost_or_doubled_wherever_it_stood(course, seed):
 
 
 @pytest.mark.parametrize("n_writes", range(16))
-def test_an_interrupted_move_loses_and_doubles_nothing(
-    course, tmp_path, monkeypatch, n_writes
-):
-    undisturbed = shutil.copytree(course, tmp_path / "other")
-    main(["update", str(undisturbed)])
-    allowed = [None] * n_writes
-
-    def fsync(_):
-        if not allowed:
-            raise KeyboardInterrupt
-        allowed.pop()
-
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", fsync)
-        assert main(["update", str(course)]) == 130
-    assert main(["update", str(course)]) == 0
-    for folder in course, undisturbed:
-        shutil.rmtree(folder / "backups")
-    assert contents(course) == contents(undisturbed)
+def test_an_interrupted_move_loses_and_doubles_nothing(course, monkeypatch, n_writes):
+    assert_survives_interruption(course, n_writes, monkeypatch)
 
 
 @pytest.mark.parametrize("has_metadata", [True, False])

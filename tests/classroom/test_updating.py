@@ -1,6 +1,5 @@
 """`clfcourse update`, on copies from 1.0 and from later versions, and on clones."""
 
-import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -12,6 +11,7 @@ import pytest
 from handing_in import (
     COURSE_1_0,
     SOLUTIONS_1_1,
+    assert_survives_interruption,
     code,
     contents,
     edit,
@@ -197,30 +197,13 @@ def test_saved_verdicts_still_count_as_progress(course):
 
 
 @pytest.mark.parametrize("n_writes", [0, 3, 8, 9, 10, 11, 12, 13, 14, 15])
-def test_an_interrupted_update_loses_nothing(
-    course, tmp_path_factory, monkeypatch, n_writes
-):
+def test_an_interrupted_update_loses_nothing(course, monkeypatch, n_writes):
     names = {*contents(course)} - {"my.csv"}
     shipped = {name: (ROOT / name).read_bytes() for name in sorted(names)}
     monkeypatch.setattr(
         "clfcourse.classroom.updating.update.installed_course", lambda: shipped
     )
-    undisturbed = shutil.copytree(course, tmp_path_factory.mktemp("other") / "course")
-    main(["update", str(undisturbed)])
-    allowed = [None] * n_writes
-
-    def fsync(_):
-        if not allowed:
-            raise KeyboardInterrupt
-        allowed.pop()
-
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", fsync)
-        assert main(["update", str(course)]) == 130
-    assert main(["update", str(course)]) == 0
-    for folder in course, undisturbed:
-        shutil.rmtree(folder / "backups")
-    assert contents(course) == contents(undisturbed)
+    assert_survives_interruption(course, n_writes, monkeypatch)
 
 
 def test_a_copy_without_solutions_stays_without_them(tmp_path, capsys):
