@@ -4,14 +4,12 @@ student.zip holds the notebooks as that version ran and saved them. In sheet 07,
 answers to 07.2 and 07.4 share a helper, which uses an import that the student added.
 """
 
-import os
-import shutil
 from random import Random
 from zipfile import ZipFile
 
 import nbformat
 import pytest
-from handing_in import code, contents, edit, rows_of, save
+from handing_in import assert_survives_interruption, code, contents, edit, rows_of, save
 from shipped import ROOT, read, save_checks
 
 import clfcourse as cc
@@ -124,8 +122,10 @@ def test_answers_that_1_1_itself_left_in_the_new_sheet_are_moved(course):
     new.cells[2:2] = answers
     for number, cell in enumerate(new.cells):
         cell.id = f"cell-{number:03}"
+    save(course, {f"backups/2027-01-01-1/{OLD}": (course / OLD).read_bytes()})
     nbformat.write(new, course / OLD)
     main(["update", str(course)])
+    assert saved_verdicts(course) == VERDICTS
     assert verdicts_when_run(course) == {"07.3": "wrong"}
 
 
@@ -150,25 +150,8 @@ def test_no_cell_is_lost_or_doubled_wherever_it_stood(course, seed):
 
 
 @pytest.mark.parametrize("n_writes", range(16))
-def test_an_interrupted_move_loses_and_doubles_nothing(
-    course, tmp_path, monkeypatch, n_writes
-):
-    undisturbed = shutil.copytree(course, tmp_path / "other")
-    main(["update", str(undisturbed)])
-    allowed = [None] * n_writes
-
-    def fsync(_):
-        if not allowed:
-            raise KeyboardInterrupt
-        allowed.pop()
-
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", fsync)
-        assert main(["update", str(course)]) == 130
-    assert main(["update", str(course)]) == 0
-    for folder in course, undisturbed:
-        shutil.rmtree(folder / "backups")
-    assert contents(course) == contents(undisturbed)
+def test_an_interrupted_move_loses_and_doubles_nothing(course, monkeypatch, n_writes):
+    assert_survives_interruption(course, n_writes, monkeypatch)
 
 
 @pytest.mark.parametrize("has_metadata", [True, False])
@@ -181,7 +164,7 @@ def test_the_old_sheet_is_graded_on_all_that_it_holds(course, tmp_path, has_meta
     (row,) = rows_of(tmp_path / "marks.csv").values()
     assert row["correct"] == "6"
     assert row["exercises"] == "9" or not has_metadata
-    assert {id: row[id] for id in VERDICTS} == VERDICTS
+    assert {id: row[f"exercise {id}"] for id in VERDICTS} == VERDICTS
 
 
 def test_a_deeper_sheet_is_graded_alike_before_and_after_the_update(course, tmp_path):
