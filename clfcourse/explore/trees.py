@@ -1,4 +1,4 @@
-"""Lesson 07: how deep a tree should grow."""
+"""Lectures 07 and 07b: how deep a tree should grow."""
 
 from copy import copy
 from dataclasses import replace
@@ -8,16 +8,17 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.ticker import MultipleLocator
 
-from ..datasets.simulated import simulate
+from ..datasets.simulated import height_of_wave, simulate
 from ..display.controls import choice, slider, stepped, switch
 from ..display.explorer import Explorer, explorer
 from ..display.gestures import Drag, Gesture, editing
 from ..display.painter import panels
 from ..display.points import Points
 from ..display.regions import draw_points, draw_regions, grid_over, plane
-from ..display.style import PALE, TEST_LINE, TRAINING_LINE
+from ..display.style import INK, PALE, TEST_LINE, TRAINING_LINE
 from ..evaluation.validation import stratified_folds
 from ..models.nodes import TreeNode
 from ..models.tree import DecisionTree
@@ -34,6 +35,7 @@ from .helpers.own_data import is_given, own_points
 DEPTHS = range(1, 15)
 NOISES = {"15%": 0.15, "none": 0.0}
 FOLDS = 5
+BAYES_LINE: dict[str, Any] = {"color": INK, "linewidth": 1}
 
 
 def grown_by_gain(X: Data, y: Data) -> DecisionTree:
@@ -109,6 +111,12 @@ def wave_test(noise: float) -> tuple[Floats, Labels]:
     return X.to_numpy(), y.to_numpy()
 
 
+def draw_wave(ax: Axes) -> None:
+    """The true boundary."""
+    x1 = np.linspace(0, 1, 101)
+    ax.plot(x1, height_of_wave(x1), color=INK, linewidth=1.5)
+
+
 class Sample:
     """Points that can be edited, and the trees that follow them."""
 
@@ -156,8 +164,10 @@ def tree_depth(X: Data = None, y: Data = None) -> Explorer:
     looks = {"training": TRAINING_LINE, unseen_name: TEST_LINE}
     for name, look in looks.items():
         curves.plot([], [], label=name, **look)
+    if not is_own:
+        curves.plot([], [], label="Bayes error", **BAYES_LINE)
     curves.legend(
-        loc="lower center", bbox_to_anchor=(0.5, 0.97), ncols=2, frameon=False
+        loc="lower center", bbox_to_anchor=(0.5, 0.97), ncols=3, frameon=False
     )
 
     @lru_cache(maxsize=60)
@@ -170,6 +180,8 @@ def tree_depth(X: Data = None, y: Data = None) -> Explorer:
         tree = growth.tree(depth, pruned)
         draw_regions(regions, predictions(tree), points.classes)
         draw_points(regions, points.X, points.y, **markers)
+        if not is_own:
+            draw_wave(regions)
         leaves = counted(tree.n_leaves_, "leaf", "leaves")
         regions.set_title(f"{leaves}, depth {tree.depth_}")
 
@@ -178,6 +190,8 @@ def tree_depth(X: Data = None, y: Data = None) -> Explorer:
         top = max(0.4, np.ceil(10 * errors.max() + 0.3) / 10)
         curves.set_ylim(-0.025 * top, min(top, 1.03))
         curves.axvline(depth, color=PALE, zorder=1)
+        if noise:
+            curves.axhline(noise, **BAYES_LINE)
         last_marked: dict[str, Any] = {
             "marker": "o",
             "markersize": 9,

@@ -21,8 +21,8 @@ from .tree_text import branch_tests
 Describe = Callable[[TreeNode, Ints], tuple[str, Any]]
 
 RULED_OUT = (
-    "A split is ruled out if it gains nothing, after any penalty on its threshold. "
-    "The gain ratio also rules out one that gains less than the mean."
+    "A split is ruled out if it gains nothing or, with the gain ratio, less than the "
+    "mean. A threshold's gain first pays its penalty."
 )
 
 
@@ -116,7 +116,8 @@ def candidate_table(candidates: list[Candidate], records: NodeRecords) -> pd.Dat
 
 def branches_in_words(candidate: Candidate, schema: Schema) -> str:
     split = candidate.split
-    names = [split.branch_name(schema, branch) for branch in range(split.n_branches)]
+    used = [branch for branch in range(split.n_branches) if branch != split.other]
+    names = [split.branch_name(schema, branch) for branch in used]
     return " | ".join(name.removeprefix("= ") for name in names)
 
 
