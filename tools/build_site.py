@@ -36,7 +36,7 @@ MATHJAX = "mathjax@3.2.2"
 SECTIONS = {
     "The course": "notebooks/*",
     "Deeper lectures": "notebooks/deeper/*",
-    "Manual": "docs/*\napi/*",
+    "Manual": "docs/*\napi/*\nCHANGELOG",
     "Exercises": "exercises/*\nexercises/deeper/*",
     "Solutions": "solutions/*\nsolutions/deeper/*",
 }
@@ -130,6 +130,7 @@ def main() -> int:
         # The repository's own layout, so that its links hold.
         copy_course(source := Path(scratch, "source"))
         shutil.copytree(ROOT / "docs", source / "docs", dirs_exist_ok=True)
+        shutil.copy(ROOT / "CHANGELOG.md", source)
         shutil.copy(ROOT / "tools" / "site_settings.py", source / "conf.py")
         trees = [
             f"```{{toctree}}\n:caption: {name}\n:glob:\n:hidden:\n{pages}\n```"

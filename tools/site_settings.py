@@ -18,6 +18,7 @@ html_css_files = ["site.css"]
 html_js_files = ["site.js"]
 html_static_path = ["_static"]
 html_show_copyright = False
+html_copy_source = False  # a second copy of every notebook
 mathjax_path = "mathjax.js"
 
 nb_execution_mode = "off"  # the lessons are saved with their outputs
