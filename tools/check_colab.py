@@ -62,7 +62,7 @@ form.check()
 assert "right" in form._verdicts[0].value
 
 lab = cc.data_lab()
-content = memoryview(b"x,y\n1,a\n2,b\n")
+content = memoryview(b"x,y\nu,a\nv,b\n")
 upload = {"name": "mine.csv", "size": len(content), "start": 0, "ticket": 1}
 lab.controls["upload"]._handle_custom_msg(upload, [content])
 assert "Read 2 records" in lab.panes["preview"].value
