@@ -25,7 +25,7 @@ def lab():
 
 
 def test_the_progress_page_comes_first_and_leads_to_the_next_exercise(lab):
-    lab.page.goto(f"{lab.url}?token={lab.token}")
+    lab.page.goto(f"{lab.server.url}?token={lab.server.token}")
     page = lab.page.locator(".jp-MarkdownViewer")
     expect(page).to_contain_text("3 right, 1 wrong")
     page.get_by_role("link", name="exercise 16.4").click()
@@ -115,7 +115,9 @@ def test_source_scrolls_in_a_narrow_window_and_no_line_is_broken(lab):
 def follow_the_page(lab):
     """Come back on another day, with no kernel, and go on where the page says."""
     lab.page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
-    lab.page.goto(f"{lab.url}lab/tree/your_progress.md?reset&token={lab.token}")
+    lab.page.goto(
+        f"{lab.server.url}lab/tree/your_progress.md?reset&token={lab.server.token}"
+    )
     lab.page.locator(".jp-MarkdownViewer strong a").click()
     lab.page.wait_for_function(
         "jupyterapp.shell.currentWidget.sessionContext?.session?.kernel?.status"

@@ -4,7 +4,6 @@ It is listed and opened like a Markdown file, but is made anew whenever it is as
 for, and never written to the disk.
 """
 
-from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,7 +13,6 @@ from jupyter_server.services.contents.largefilemanager import AsyncLargeFileMana
 
 from ..practice.feedback import code
 from ..practice.progress import progress
-from ..practice.saved import read_saved, remember, remembered
 from .launching import PROGRESS_PAGE
 
 RENEWAL = "choose *File → Reload Markdown File from Disk*"
@@ -34,16 +32,6 @@ class WithProgressPage(AsyncLargeFileManager):
         if content and not path.strip("/"):
             model["content"].append(self._page(content=False))
         return model
-
-    async def save(self, model: dict[str, Any], path: str = "") -> Any:
-        """A sheet remembers its verdicts, in case that an error takes their place."""
-        if model.get("type") == "notebook" and path.strip("/").startswith("exercises/"):
-            notebook = model.get("content")
-            # Nothing that is wrong with the older file may stop the saving.
-            with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
-                before = read_saved(Path(self._get_os_path(path))).statuses
-                remember(notebook, remembered(notebook) | before)
-        return await super().save(model, path)
 
     def _page(self, content: bool) -> dict[str, Any]:
         now = datetime.now(UTC)

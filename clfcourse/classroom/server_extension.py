@@ -1,11 +1,14 @@
-"""Two repairs to JupyterLab, so that it opens well on the next day.
+"""Repairs to JupyterLab, so that it opens well on the next day.
 
 Jupyter's server loads this module wherever the course is installed.
 """
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+from ..practice.saved import read_saved, remember, remembered
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 SLIDE_SETTINGS = "jupyterlab-slideshow/plugin.jupyterlab-settings"
@@ -17,6 +20,7 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 def _load_jupyter_server_extension(server: Any) -> None:
     server.contents_manager.register_pre_save_hook(save_stills)
+    server.contents_manager.register_pre_save_hook(keep_verdicts)
     settings = server.web_app.settings
     earlier_hook = settings.get("page_config_hook")  # JupyterHub has one
 
@@ -40,6 +44,16 @@ def save_stills(model: dict[str, Any], **_: Any) -> None:
         for output in cell.get("outputs", []):
             if output.get("metadata", {}).get("clfcourse", {}).get("still"):
                 output["data"].pop(WIDGET_VIEW, None)
+
+
+def keep_verdicts(model: dict[str, Any], path: str, contents_manager: Any) -> None:
+    """A sheet remembers its verdicts, in case that an error has taken their place."""
+    # Nothing that is wrong with the older file may stop the saving.
+    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+        notebook = model["content"]
+        file = Path(contents_manager.root_dir, path.strip("/"))
+        if "exercises" in file.parts[-3:] and "clfcourse" in notebook["metadata"]:
+            remember(notebook, remembered(notebook) | read_saved(file).statuses)
 
 
 def end_slide_show(settings: Path) -> None:
