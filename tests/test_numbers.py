@@ -44,6 +44,8 @@ def test_the_default_suits_numbers_of_every_size():
     rng = Random(0)
     for _ in range(300):
         right = rng.choice([-1, 1]) * 10 ** rng.uniform(-30, 30)
+        if 1e-18 < abs(right) < 1e-12:  # an error of rounding, which has its own test
+            continue
         exercise = by_hand(right)
         assert exercise.judge(float(f"{right:.4g}")).credit == 1
         for wrong in 0, -right, 1.06 * right, 0.94 * right, 10 * right:
@@ -54,7 +56,14 @@ def test_the_default_suits_numbers_of_every_size():
     "solution, right, wrong",
     [
         (0.0008, 0.0008, 0),
-        (0.0008, 0.00079, 0.001),
+        (0.0008, 0.00079, 0.0006),
+        (0.0008, 0.001, 0.002),
+        (0.0046, 0.005, 0.004),
+        (-0.00046, -0.0005, 0),
+        (0.0004, 0.0004, 0.001),
+        (0.1 + 0.2 - 0.3, 0, 0.0001),
+        (1e-16, 0, 1e-9),
+        (1000.1 + 0.2 - 1000.3, 0, 0.001),
         (0, 0.1 + 0.2 - 0.3, 0.0008),
         (1 / 12, 0.083, 0.08),
         (250.5, 250.3, 250),
@@ -73,6 +82,29 @@ def test_zero_is_no_product_of_probabilities(tolerance, cases):
     assert product.judge(lambda p: 0).credit == 0
     assert product.judge(lambda p: round(math.prod(p), 3)).credit == 0
     assert product.judge(lambda p: np.exp(np.log(p).sum())).credit == 1
+
+
+@pytest.mark.parametrize("n", [13, 16, 40])
+def test_zero_is_no_product_of_many_probabilities(n):
+    product = in_code(math.prod, [([0.1] * n,), ([0.05] * n,)])
+    assert product.judge(lambda p: 0).credit == 0
+
+
+def test_a_part_that_is_always_an_error_of_rounding_counts_as_0():
+    cases = [(np.random.default_rng(seed).random(5),) for seed in range(9)]
+    pair = in_code(lambda x: (x.mean(), (x - x.mean()).sum()), cases)
+    assert pair.judge(lambda x: (x.mean(), 0)).credit == 1
+    assert pair.judge(lambda x: (x.mean(), 1e-6)).credit == 0.5
+
+
+def test_any_number_may_be_given_to_three_decimals_unless_that_is_0():
+    rng = Random(0)
+    for _ in range(300):
+        right = rng.choice([-1, 1]) * 10 ** rng.uniform(-5, 0)
+        answer = round(right, 3)
+        function = in_code(float, [(right,)])
+        assert by_hand(right).judge(answer).credit == (answer != 0)
+        assert function.judge(lambda x: round(x, 3)).credit == (answer != 0)
 
 
 def test_a_function_that_rounds_does_so_on_every_case():

@@ -53,6 +53,7 @@ def assign(master: Path, folder: Path) -> str:
             f"{name} stays private. If the students need it, name it in a prompt."
             for name in assignment.private
         ),
+        *assignment.remarks,
         *cells_to_look_at(shown_cells(notebook, assignment), assignment),
         "Read the copy before you hand it out. All that you did not mark is in it.",
     ]

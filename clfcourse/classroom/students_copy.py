@@ -22,6 +22,7 @@ class Item(NamedTuple):
     cell: int = 0  # the master's cell that defines it
     question: str = ""
     form: Any = None
+    remark: str = ""  # for the lecturer
 
 
 def students_copy(

@@ -14,6 +14,7 @@ ROUNDED_TWICE = 0.002
 TWO_DIGITS = 0.05  # the largest share of a number that two significant digits lose
 OF_A_COUNT = 0.1
 LAST_DIGITS = 1e-13  # the share of a number in which a computer's arithmetic errs
+NEARLY_ZERO = 1e-12  # the most that such errors leave in place of 0
 
 
 def distance_allowed(right: float, tolerance: Tolerance) -> float:
@@ -29,8 +30,23 @@ def same_number(answer: float, right: float, tolerance: Tolerance) -> bool:
         return True
     if not math.isfinite(right):
         return math.isnan(right) and math.isnan(answer)
-    allowed = distance_allowed(right, tolerance) + LAST_DIGITS * abs(right)
-    return abs(answer - right) <= allowed
+    allowed = distance_allowed(right, tolerance)
+    if tolerance is by_hand:
+        allowed = max(allowed, lost_by_rounding([answer], abs(right)))
+    return abs(answer - right) <= allowed + LAST_DIGITS * abs(right)
+
+
+def lost_by_rounding(answers: Sequence[float], largest: float) -> float:
+    """Answers may have three decimals or more, unless that makes the largest 0.
+
+    >>> round(lost_by_rounding([0.005], 0.0046), 6), lost_by_rounding([0.0], 0.0004)
+    (0.0005, 0)
+    """
+    for decimals in range(3, 16):
+        if all(math.isnan(x) or x == round(x, decimals) for x in answers):
+            half_a_step = 0.5001 * 10.0**-decimals
+            return half_a_step if half_a_step < largest else 0
+    return 0
 
 
 def grown(allowed: float, right: float) -> float:
@@ -41,15 +57,18 @@ def grown(allowed: float, right: float) -> float:
 
 
 def by_hand(right: float) -> float:
-    """The default for a value: three decimals, and at least two significant digits.
+    """The default for a value: three decimals, and two digits of a small number.
 
     >>> [same_number(x, 1 / 12, by_hand) for x in (0.083, 0.08)]
     [True, False]
-    >>> [same_number(x, 1 / 1200, by_hand) for x in (0.00083, 0.001, 0)]
-    [True, False, False]
+    >>> [same_number(x, 1 / 1200, by_hand) for x in (0.00083, 0.001, 0.0006, 0)]
+    [True, True, False, False]
+    >>> same_number(0, 0.1 + 0.2 - 0.3, by_hand), same_number(0, 0.1**20, by_hand)
+    (True, False)
     """
-    if right == 0:
-        return LAST_DIGITS
+    is_rounding_error = 1e-18 < abs(right) < NEARLY_ZERO  # a product can be smaller
+    if right == 0 or is_rounding_error:
+        return NEARLY_ZERO
     return min(grown(THREE_DECIMALS, right), TWO_DIGITS * abs(right))
 
 
@@ -61,33 +80,15 @@ def in_a_drill(right: float) -> float:
 def in_code(rights: Sequence[float], answers: Sequence[float] = ()) -> Tolerance:
     """The default for a function, from the numbers that it returns on all the cases.
 
-    Six significant digits must be right. A function may instead round its results as
-    one does by hand: to three decimals or more, which leave the largest two digits.
+    Six significant digits must be right, unless the function rounds on every case.
     """
-    largest = size_of(rights) or 1
-    near_zero = 1e-9 * min(1, largest)  # a result of 0 may come out as 1e-17
-    rounding = 0.5001 * 10.0 ** -decimals_of(answers) if answers else 0
-    if rounding > TWO_DIGITS * largest:
-        rounding = 0
+    largest = size_of(rights)
+    # Errors of rounding are sometimes 0 or less. Products of probabilities are not.
+    is_zero = largest < NEARLY_ZERO and min(rights, default=0) <= 0
+    near_zero = 1e-9 * (1 if is_zero else min(1, largest))  # 0 may come out as 1e-17
+    rounding = lost_by_rounding(answers, largest) if answers else 0
     return lambda right: max(1e-6 * abs(right), near_zero, rounding)
 
 
 def size_of(numbers: Sequence[float]) -> float:
     return max((abs(x) for x in numbers if math.isfinite(x)), default=0)
-
-
-def decimals_of(numbers: Sequence[float]) -> float:
-    """The decimals, three or more, to which all the numbers are rounded."""
-    for decimals in range(3, 16):
-        if all(math.isnan(x) or x == round(x, decimals) for x in numbers):
-            return decimals
-    return math.inf
-
-
-def may_be_zero(number: float) -> bool:
-    """Whether it is of the size that arithmetic leaves in place of 0.
-
-    >>> may_be_zero(0.1 + 0.2 - 0.3), may_be_zero(0.0), may_be_zero(0.1**12)
-    (True, False, False)
-    """
-    return 1e-18 < abs(number) < 1e-14

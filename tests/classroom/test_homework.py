@@ -139,7 +139,6 @@ def test_markers_as_people_type_them(source, blank):
         ('id="hw1.3"', 'id="7.1"', "one of the course's own"),
         ("np\n\n", "np\n### BEGIN HIDDEN TESTS\n", "Hidden tests are the `cases`"),
         ("**Why.**" + " Recall", "Well.\n\n**Why:** Recall", "must start its cell"),
-        ("34 / 40,  #", "0.1 + 0.2 - 0.3,  #", "which may be 0"),
         ("points=3", "points=three", "Cell 10 raised NameError"),
     ],
 )
@@ -150,6 +149,24 @@ def test_an_unsound_master_is_refused(tmp_path, capsys, old, new, cause):
     )
     assert status == 2 and cause in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    "solution, verdict, points",
+    [("0.1 + 0.2 - 0.3", "right", "2.0"), ("0.0004", "wrong", "1.0")],
+)
+def test_the_lecturer_is_told_how_0_is_marked_for_a_small_solution(
+    tmp_path, capsys, solution, verdict, points
+):
+    master = edit(read(MASTER), "34 / 40,  #", f"{solution},  #")
+    save(tmp_path, {"hw.ipynb": notebook_bytes(master)})
+    with contextlib.chdir(tmp_path):
+        assert main(["assign", "hw.ipynb", "--out", "out"]) == 0
+        zero = answered("out/hw.ipynb", 'measures = {"precision": 0, "recall": 0.68}')
+        save(tmp_path, {"a.ipynb": zero})
+        main(["grade", "a.ipynb", "--key", "hw.ipynb", "--csv", "marks.csv"])
+    assert rows_of(tmp_path / "marks.csv")["a.ipynb"]["points"] == points
+    assert capsys.readouterr().out.count(f"0 is marked {verdict}") == 2
 
 
 def test_the_master_is_never_replaced(capsys):

@@ -34,6 +34,10 @@ class Assignment:
     def is_built_in(self) -> bool:
         return bool(self.key.sheet)
 
+    @property
+    def remarks(self) -> list[str]:
+        return [item.remark for item in self.items if item.remark]
+
     def runner(self) -> Runner:
         return Runner(self.key, self.public | self.private)
 

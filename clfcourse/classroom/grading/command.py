@@ -33,6 +33,8 @@ def run(args: Namespace) -> int:
         destination.check(args.roster)
 
     master = of_master(args.key) if args.key else None
+    for remark in master.remarks if master else []:
+        print(remark)
     lecturers = {file.resolve() for file in lecturers_files(args, master)}
 
     def is_ours(file: Path) -> bool:

@@ -10,7 +10,7 @@ from ...practice.exercise.naming import function_of
 from ...practice.feedback import code
 from ...practice.homework import form_of
 from ...practice.matching import normal, numbers_in
-from ...practice.tolerances import by_hand, may_be_zero, size_of
+from ...practice.tolerances import Tolerance, by_hand, in_code, same_number, size_of
 from ...support.arguments import require
 from .conditions import close_figures
 from .statements import Session, shell, statements_of, what_it_did
@@ -68,7 +68,6 @@ def describe(exercise: Exercise, cell: int, shown_to_students: str) -> dict[str,
         exercise.prepare()
         check_cases(exercise)
     if isinstance(exercise, ByHand | InCode):
-        check_zeros(exercise)
         check_mistakes(exercise)
     return {
         "id": exercise.id,
@@ -77,6 +76,7 @@ def describe(exercise: Exercise, cell: int, shown_to_students: str) -> dict[str,
         "variable": getattr(exercise, "variable", ""),
         "question": exercise.markdown if isinstance(exercise, Question) else "",
         "form": form_of(exercise, shown_to_students),
+        "remark": next(remarks_on_zero(exercise), ""),
     }
 
 
@@ -89,21 +89,21 @@ def check_cases(exercise: InCode) -> None:
         )
 
 
-def check_zeros(exercise: ByHand | InCode) -> None:
-    """Whether 0 is the right answer or a wrong one must not be left to a guess."""
-    if exercise.tolerance not in (by_hand, None):
-        return
-    if isinstance(exercise, ByHand):
-        sizes = numbers_in(normal(exercise.solution))
-    else:
-        parts = exercise._by_part(exercise._expected).values()
-        sizes = [size_of(numbers_in(values)) for values in parts]
-    for size in filter(may_be_zero, sizes):
-        raise ValueError(
-            f"The solution of {exercise.id} gives {size:.2g}, which may be 0 with an "
-            "error of rounding. State a `tolerance`: 1e-9 if it is, and otherwise one "
-            "that is smaller than the number."
-        )
+def remarks_on_zero(exercise: Exercise) -> Iterator[str]:
+    """Only the lecturer knows whether 0 should pass for a very small solution."""
+    rules: list[tuple[float, Tolerance]] = []
+    if isinstance(exercise, ByHand) and exercise.tolerance is by_hand:
+        rules = [(x, by_hand) for x in numbers_in(normal(exercise.solution))]
+    elif isinstance(exercise, InCode) and exercise.tolerance is None:
+        parts = map(numbers_in, exercise._by_part(exercise._expected).values())
+        rules = [(size_of(numbers), in_code(numbers)) for numbers in parts]
+    for number, tolerance in rules:
+        if number != 0 and round(number, 3) == 0:
+            verdict = "right" if same_number(0, number, tolerance) else "wrong"
+            yield (
+                f"The solution of {exercise.id} gives {number:.2g}, for which 0 is "
+                f"marked {verdict}. To change that, state a `tolerance`."
+            )
 
 
 def check_mistakes(exercise: ByHand | InCode) -> None:
