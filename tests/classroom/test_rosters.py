@@ -84,6 +84,9 @@ def owners(folder, rows, *paths):
         (CANVAS, "LATE_anon_101_55_hw.ipynb", []),
         (CANVAS + MORE, "王明_LATE_7_8_01_2_3_a.ipynb", ["7"]),
         (CANVAS + MORE, "x/sharmaशर्मा_8_7_1_a.ipynb", ["8"]),
+        (CANVAS + MORE, "dropped_999_5_hw_2026_10_05.ipynb", []),
+        (CANVAS + MORE, "dropped_999_5_2026_10_05.ipynb", []),
+        (CANVAS + MORE, "teama_101_5_hw_2026_10_05.ipynb", ["101"]),
         (CANVAS + MORE, "j.smith/hw1_2026_10_05.zip", []),
         (
             MOODLE,
@@ -96,6 +99,7 @@ def owners(folder, rows, *paths):
         (MOODLE, "class/07_decision_trees.ipynb", []),
         (GROUPS, "Team A_15_assignsubmission_file/hw.ipynb", ["31", "32"]),
         (GROUPS, "Team B_31_assignsubmission_file/hw.ipynb", []),
+        (GROUPS, "Default group_0_assignsubmission_file/hw.ipynb", []),
         (GROUPS, "Default group_assignsubmission_file/hw.ipynb", []),
     ],
 )

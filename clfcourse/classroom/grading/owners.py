@@ -21,6 +21,9 @@ MOODLE_NAME = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+_?")
 CANVAS_IDS = re.compile(
     r"(?=(?P<all>_(?P<id>\d+)_(?:\d+_(?=.)|(?=(text|link)\.html))))"
 )
+# Canvas takes these out of a name, so a later number, such as a date, is nobody's id.
+NO_CANVAS_NAME = re.compile(r"[ .]|_\d+_|^(LATE_)?anon(_|$)")
+NO_GROUP = ("", "Default group")
 
 
 class Reading(NamedTuple):
@@ -85,7 +88,8 @@ def moodle_owner(
         name = signs_of(reading.name)
         entries = [entry for entry in roster.entries if signs_of(entry.group) == name]
         n_groups = max(len({entry.group for entry in entries}), len(ids_by_name[name]))
-        return owner_of(reading, entries) if entries and n_groups == 1 else None
+        is_certain = entries and n_groups == 1 and name not in NO_GROUP
+        return owner_of(reading, entries) if is_certain else None
     for entry in roster.entries:
         if entry.id == reading.id and may_be_one_person(entry.name, reading.name):
             return owner_of(reading, [entry])
@@ -107,7 +111,7 @@ def canvas_readings(places: Sequence[str]) -> Iterator[Reading]:
             start = place[: found.start()]
             name = start.removesuffix("_LATE")
             rest = place[found.end("all") :]
-            if not re.search(r"[ .]", name) and not re.match("(LATE_)?anon(_|$)", name):
+            if not NO_CANVAS_NAME.search(name):
                 yield Reading(number, name, found["id"], rest, is_late=name != start)
 
 
