@@ -103,6 +103,7 @@ SUBMISSIONS = {  # name: (content, correct answers, what the notes say)
         1,
         "",
     ),
+    "last result.ipynb": (done("34 / 40", "print(1)", "accuracy = _"), 1, ""),
     "line ends.ipynb": (done(f"a = 1\r\nb = 2\r1 / 0\r{ACCURACY}"), 1, "at: 1 / 0"),
     "awaits.ipynb": (
         done("import asyncio\naccuracy = await asyncio.sleep(0, 0.85)"),

@@ -19,7 +19,15 @@ def set_up() -> None:
     sys.path.insert(0, "")  # a module beside the notebook can be imported
     shell().user_ns.update(exit=sys.exit, quit=sys.exit)
     builtins.input = getpass.getpass = refuse_input
+    del shell().user_ns["_"]  # so that the one in builtins is seen
+    sys.displayhook = keep_result
     fix_chance()
+
+
+def keep_result(value: object) -> None:
+    """As in Jupyter, _ is the last value that a cell showed."""
+    if value is not None:
+        vars(builtins)["_"] = value
 
 
 def refuse_input(*_: Any, **__: Any) -> str:

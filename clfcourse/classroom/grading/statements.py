@@ -37,6 +37,7 @@ class Statement(NamedTuple):
     tree: ast.stmt
     label: str  # its cell's name in a traceback
     text: str
+    is_last: bool  # of its cell
 
     @property
     def place(self) -> str:
@@ -49,9 +50,11 @@ def statements_of(source: str, label: str) -> list[Statement]:
     python = shell().transform_cell(WRAPPER.sub("", source))  # %commands become Python
     lines = re.findall(r".*\n?", python)
     linecache.cache[label] = (len(python), None, lines, label)
+    trees = ast.parse(python, label).body
+    texts = ["".join(lines[tree.lineno - 1 : tree.end_lineno]) for tree in trees]
     return [
-        Statement(tree, label, "".join(lines[tree.lineno - 1 : tree.end_lineno]))
-        for tree in ast.parse(python, label).body
+        Statement(tree, label, text, is_last=tree is trees[-1])
+        for tree, text in zip(trees, texts)
     ]
 
 
@@ -65,11 +68,13 @@ class Session:
 
     def run(self, statement: Statement) -> BaseException | None:
         """Run a statement. Returns what it raised, if anything."""
+        tree, label = statement.tree, statement.label
         try:
-            module = ast.Module([statement.tree], [])
-            result = eval(
-                self._compile(module, statement.label, "exec"), self.namespace
-            )
+            if statement.is_last and isinstance(tree, ast.Expr):  # Jupyter shows it
+                code = self._compile(ast.Interactive([tree]), label, "single")
+            else:
+                code = self._compile(ast.Module([tree], []), label, "exec")
+            result = eval(code, self.namespace)
             if inspect.iscoroutine(result):
                 asyncio.run(result)
         except BaseException as error:
