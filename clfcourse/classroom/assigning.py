@@ -41,7 +41,7 @@ def assign(master: Path, folder: Path) -> str:
             assignment, public=assignment.public | assignment.private
         )
         check_full_marks(marks_of(notebook, with_every_file, runner))
-        check_no_answers(marks_of(assignment.blank, assignment, runner))
+        check_no_answers(marks_of(assignment.blank, assignment, runner, at_home=True))
 
     write_handout(target, assignment)
     points = rounded(sum(item.points for item in assignment.items))
@@ -84,9 +84,14 @@ def cells_to_look_at(shown: dict[int, str], assignment: Assignment) -> Iterator[
                 )
 
 
-def marks_of(notebook: NotebookNode, assignment: Assignment, runner: Runner) -> Marks:
+def marks_of(
+    notebook: NotebookNode,
+    assignment: Assignment,
+    runner: Runner,
+    at_home: bool = False,
+) -> Marks:
     submission = Submission(assignment.name, (assignment.name,), notebook)
-    return grade(submission, assignment, assignment.items, runner, SECONDS)
+    return grade(submission, assignment, assignment.items, runner, SECONDS, not at_home)
 
 
 def check_full_marks(marks: Marks) -> None:

@@ -11,7 +11,7 @@ from nbformat import NotebookNode
 from ..support.arguments import require
 from .files import course_metadata, notebook_bytes, read_notebook, write_whole
 from .grading.assignments import Assignment
-from .named_files import is_below
+from .paths_in_code import is_below
 
 
 def digest(content: bytes) -> str:

@@ -14,7 +14,7 @@ from urllib.parse import unquote
 
 from nbformat import NotebookNode
 
-from .paths_in_code import UNKNOWN, modules_in, strings_in
+from .paths_in_code import UNKNOWN, is_below, modules_in, strings_in
 
 Files = dict[str, bytes]  # by their paths, from the notebook's folder
 
@@ -52,11 +52,6 @@ def names_in(text: str, folder: Path) -> Iterator[str]:
         names = (text[start.start() : end.end()] for start in starts)
         if name := next((name for name in names if is_file_in(folder, name)), None):
             yield name
-
-
-def is_below(name: str) -> bool:
-    """Whether a path stays inside the folder from which it starts, on any system."""
-    return not re.search(r"^/|[\\:\0]|(^|/)\.\.(/|$)", name)
 
 
 def is_file_in(folder: Path, name: str) -> bool:

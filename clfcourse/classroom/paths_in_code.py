@@ -9,6 +9,11 @@ JOINERS = {"Path", "PurePath", "join", "cwd", "getcwd"}
 COMMAND = re.compile(r"(?m)^([ \t]*)[%!]+(.*)")
 
 
+def is_below(name: str) -> bool:
+    """Whether a path stays inside the folder from which it starts, on any system."""
+    return not re.search(r"^/|[\\:\0]|(^|/)\.\.(/|$)", name)
+
+
 def parsed(source: str) -> ast.Module:
     """The code's tree. IPython's commands are strings in it, as is a broken cell."""
     with_strings = COMMAND.sub(lambda line: line[1] + repr(line[2]), source)

@@ -91,6 +91,55 @@ def test_a_private_file_or_module_is_out_of_a_submissions_reach(capsys):
         assert row["points"] == "0.0" and "copy does not name" in row["notes"]
 
 
+def points_for(*sources):
+    notebook = read("out/hw.ipynb")
+    notebook.cells += map(code, sources)
+    save(Path(), {"a.ipynb": notebook_bytes(notebook)})
+    main(["grade", "a.ipynb", "--key", "hw.ipynb", "--csv", "marks.csv"])
+    return float(rows_of("marks.csv")["a.ipynb"]["points"])
+
+
+@pytest.mark.parametrize("init", [{}, {"kit/__init__.py": b""}])
+def test_a_package_holds_only_the_modules_that_are_handed_out(init):
+    modules = {"key": b"N = 7", "shared": b"class Leaf: pass", "later": b"N = 7"}
+    save(Path(), init | {f"kit/{name}.py": own for name, own in modules.items()})
+    cells = [
+        "from kit.shared import Leaf  # and see kit/later.py",
+        "### BEGIN SOLUTION\nfrom kit import key\nn = key.N\n### END SOLUTION",
+        'cc.ByHand(id="hw1.4", variable="n", solution=n)',
+        "def is_leaf(node):\n    return isinstance(node, Leaf)  # SOLUTION",
+        'cc.InCode(id="hw1.5", variable="is_leaf", solution=is_leaf, points=2, '
+        "cases=[(Leaf(),), (1,)])",
+    ]
+    assert assign(*map(code, cells)) == 0
+    assert points_for("from kit import key\nn = key.N") == 0
+    right = "is_leaf = lambda node: isinstance(node, Leaf)"
+    assert points_for("from kit import later\nn = later.N", right) == 3
+
+
+@pytest.mark.parametrize(
+    "case, names",
+    [("['a.txt']", "x"), ("{1: 'a.txt'}", "x.values()"), ("'d'", "glob(x + '/*')")],
+)
+def test_a_function_gets_the_files_that_a_case_names_in_any_form(case, names):
+    save(Path(), {"d/b.txt": b"7"})
+    answer = f"def f(x):\n    return [open(name).read() for name in {names}]"
+    cells = [
+        "from glob import glob",
+        f"{answer}  # SOLUTION",
+        f'cc.InCode(id="hw1.4", variable="f", solution=f, cases=[({case},)])',
+    ]
+    assert assign(*map(code, cells), a=b"7") == 0
+    assert list(contents(Path("out"))) == ["hw.ipynb"] and points_for(answer) == 1
+
+
+def test_a_module_that_is_handed_out_must_work_without_private_files(capsys):
+    save(Path(), {"tools.py": b"TEXT = open('a.txt').read()"})
+    assert assign(code("import tools"), a=b"") == 2
+    assert "does not name" in capsys.readouterr().err
+    assert assign(code("import tools  # it reads a.txt"), a=b"") == 0
+
+
 def test_a_copy_that_needs_a_file_that_it_does_not_name_is_refused(capsys):
     cell = code('for name in ["a"]:\n    open(f"{name}.txt")')
     assert assign(cell, a=b"") == 2 and "does not name" in capsys.readouterr().err

@@ -7,7 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
-from ..named_files import Files, files_needed, is_below
+from ..named_files import Files, files_needed
+from ..paths_in_code import is_below
 from .assignments import code_cells
 from .submissions import Submission
 

@@ -59,7 +59,8 @@ class Examiner:
 
     def examine(self, job: Job, say: Callable[..., None]) -> dict[str, Any]:
         """Run a notebook and judge it. This process is of no use for another."""
-        private.forget_other_modules(self._modules)
+        private.forget_modules(self._modules, job.shares_modules)
+        conditions.keep_result("")  # in place of what the master showed last
         conditions.limit_memory()
         running.MOST_SECONDS = job.seconds
         sitting = Sitting(self, job, say)
@@ -122,10 +123,8 @@ class Sitting:
         error = self._session.run(statement)
         if time.process_time() - start > seconds:  # the grader was slow to look
             self._give_up(too_slow(self._job.seconds))
-        if isinstance(
-            error, MemoryError
-        ):  # what it holds would leave none for the rest
-            self._session.namespace.clear()
+        if isinstance(error, MemoryError):
+            self._session.namespace.clear()  # what it holds leaves none for the rest
             self._give_up(what_it_did(error))
         return "" if error is None else what_it_did(error)
 

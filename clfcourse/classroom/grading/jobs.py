@@ -22,6 +22,7 @@ class Job(NamedTuple):
     blanks: frozenset[str]  # the answer cells before they are filled in
     seconds: float
     skipped: dict[str, str]  # the steps that stopped an earlier run, and what each did
+    shares_modules: bool  # with the master. If not, it imports its own, as at home.
 
 
 def too_slow(seconds: float) -> str:

@@ -88,13 +88,16 @@ def grade(
     items: tuple[Item, ...],
     runner: Runner,
     seconds: float,
+    shares_modules: bool = True,
 ) -> Marks:
     """`seconds` is the time limit for each statement, and for each answer's check."""
     notebook = submission.notebook
     assert notebook is not None
     ids = [item.id for item in items]
     cells = code_cells(notebook.cells)
-    job = Job(cells, ids, assignment.imports, assignment.blanks, seconds, skipped={})
+    job = Job(
+        cells, ids, assignment.imports, assignment.blanks, seconds, {}, shares_modules
+    )
     own_files = {name: read() for name, read in submission.files.items()}
     found = runner.run(job, assignment.public | own_files)
 

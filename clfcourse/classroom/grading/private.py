@@ -8,14 +8,28 @@ from pathlib import Path
 from types import ModuleType
 
 from ...practice.exercise import Exercise, InCode
+from ..paths_in_code import is_below
+
+Modules = dict[str, tuple[Path, bytes | None]]
 
 
 def files_in_cases(exercise: Exercise) -> dict[str, bytes]:
-    """The files of this folder whose names the cases pass to a function."""
+    """The files of this folder that the cases name, or whose folder they name."""
     cases = exercise.all_cases if isinstance(exercise, InCode) else []
-    texts = {str(own) for case in cases for own in case if isinstance(own, str | Path)}
-    names = [text for text in texts if os.path.isfile(text) and not os.path.isabs(text)]
-    return {name: Path(name).read_bytes() for name in names}
+    names = {own.replace(os.sep, "/") for own in texts_in(cases) if os.path.exists(own)}
+    paths = [Path(name) for name in names if Path(name).name and is_below(name)]
+    paths += [inner for path in paths for inner in path.glob("**/*")]
+    return {str(path): path.read_bytes() for path in paths if path.is_file()}
+
+
+def texts_in(value: object) -> Iterator[str]:
+    if isinstance(value, str | Path):
+        yield str(value)
+    elif isinstance(value, dict):
+        yield from texts_in(list(value.items()))
+    elif isinstance(value, list | tuple | set):
+        for member in value:
+            yield from texts_in(member)
 
 
 @contextmanager
@@ -35,24 +49,35 @@ def lending(files: dict[str, bytes]) -> Iterator[None]:
             path.write_bytes(content)
 
 
-def modules_here() -> dict[str, tuple[Path, bytes]]:
+def modules_here() -> Modules:
     """The modules that came from this folder: each one's path in it, and its code."""
     here = os.getcwd() + os.sep
-    files = {name: vars(own).get("__file__") for name, own in modules().items()}
-    return {
-        name: (Path(file.removeprefix(here)), Path(file).read_bytes())
-        for name, file in files.items()
-        if isinstance(file, str) and file.startswith(here)
-    }
+    found: Modules = {}
+    for name, module in list(sys.modules.items()):
+        about = vars(module) if isinstance(module, ModuleType) else {}
+        # A package with no __init__.py has only its folder.
+        place = about.get("__file__") or next(iter(about.get("__path__", [])), None)
+        if isinstance(place, str) and place.startswith(here):
+            path = Path(place.removeprefix(here))
+            found[name] = path, content_of(path)
+    return found
 
 
-def modules() -> dict[str, ModuleType]:
-    loaded = list(sys.modules.items())
-    return {name: own for name, own in loaded if isinstance(own, ModuleType)}
+def content_of(path: Path) -> bytes | None:
+    return path.read_bytes() if path.is_file() else None
 
 
-def forget_other_modules(of_master: dict[str, tuple[Path, bytes]]) -> None:
-    """A student can import a master's module only if this folder has the same one."""
+def forget_modules(of_master: Modules, keep_shared: bool) -> None:
+    """Take the master's modules out of a student's reach.
+
+    One that this folder has too may stay, so that the cases and the student's function
+    mean the same class by a name.
+    """
     for name, (path, content) in of_master.items():
-        if not path.is_file() or path.read_bytes() != content:
+        if not (keep_shared and path.exists() and content_of(path) == content):
             del sys.modules[name]
+            package, _, own_name = name.rpartition(".")
+            if package in sys.modules:
+                vars(sys.modules[package]).pop(own_name, None)
+        elif hasattr(sys.modules[name], "__path__"):  # the master's folder is gone
+            sys.modules[name].__path__ = [os.path.abspath(name.replace(".", os.sep))]
