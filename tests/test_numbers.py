@@ -43,9 +43,7 @@ def test_a_stated_tolerance_holds_as_stated():
 def test_the_default_suits_numbers_of_every_size():
     rng = Random(0)
     for _ in range(300):
-        right = rng.choice([-1, 1]) * 10 ** rng.uniform(-30, 30)
-        if 1e-18 < abs(right) < 1e-12:  # an error of rounding, which has its own test
-            continue
+        right = rng.choice([-1, 1]) * 10 ** rng.uniform(-12, 30)  # less counts as 0
         exercise = by_hand(right)
         assert exercise.judge(float(f"{right:.4g}")).credit == 1
         for wrong in 0, -right, 1.06 * right, 0.94 * right, 10 * right:
@@ -63,6 +61,7 @@ def test_the_default_suits_numbers_of_every_size():
         (0.0004, 0.0004, 0.001),
         (0.1 + 0.2 - 0.3, 0, 0.0001),
         (1e-16, 0, 1e-9),
+        (np.var([0.1] * 3), 0, 1e-9),
         (1000.1 + 0.2 - 1000.3, 0, 0.001),
         (0, 0.1 + 0.2 - 0.3, 0.0008),
         (1 / 12, 0.083, 0.08),

@@ -63,11 +63,10 @@ def by_hand(right: float) -> float:
     [True, False]
     >>> [same_number(x, 1 / 1200, by_hand) for x in (0.00083, 0.001, 0.0006, 0)]
     [True, True, False, False]
-    >>> same_number(0, 0.1 + 0.2 - 0.3, by_hand), same_number(0, 0.1**20, by_hand)
-    (True, False)
+    >>> same_number(0, 0.1 + 0.2 - 0.3, by_hand)
+    True
     """
-    is_rounding_error = 1e-18 < abs(right) < NEARLY_ZERO  # a product can be smaller
-    if right == 0 or is_rounding_error:
+    if abs(right) < NEARLY_ZERO:
         return NEARLY_ZERO
     return min(grown(THREE_DECIMALS, right), TWO_DIGITS * abs(right))
 
