@@ -30,7 +30,7 @@ def tree_and_rectangles(
     figure, (left, right) = panels(1, 1.1, height=4.5)
     diagrams.tree(tree, ax=left)
     decision_regions(tree, X, y, ax=right)
-    right.get_legend().remove()  # the leaves have the classes' colours
+    right.legend().remove()  # the leaves have the classes' colours
     # Each test is a line across the rectangle of its node.
     boxes = {tree.nodes_[0]: np.array([right.get_xlim(), right.get_ylim()])}
     for node in tree.nodes_:
