@@ -93,7 +93,6 @@ USES = {
     "04": lesson_04,
     "05": lesson_05,
     "06": lesson_06,
-    "07": lambda: fit_and_ask(cc.DecisionTree()),
     "08": lesson_08,
     "09": lambda: fit_and_ask(cc.SequentialCovering()),
     "10": lambda: fit_and_ask(cc.RIPPER()),
@@ -144,7 +143,11 @@ def code_that_runs(use):
     return {dedent(inspect.getsource(code)).rstrip() for code in files}
 
 
-@pytest.mark.parametrize("path", LESSONS[1:-1], ids=named)  # the last is scikit-learn's
+def shows_code(path):
+    return any("cc.source(" in code for code in sources(path, "code"))
+
+
+@pytest.mark.parametrize("path", list(filter(shows_code, LESSONS)), ids=named)
 def test_every_function_that_a_lesson_shows_is_called_by_its_model(path):
     shown = [cc.source(thing).code for thing in shown_in(path)]
     running = code_that_runs(USES[path.name[:2]])

@@ -154,7 +154,8 @@ def survey(
 
 
 def sample_size(X: pd.DataFrame) -> int:
-    return min(len(X), max(LEAST_ROWS, min(MOST_ROWS, MOST_CELLS // X.shape[1])))
+    rows_that_fit = MOST_CELLS // max(1, X.shape[1])  # every column may be left out
+    return min(len(X), max(LEAST_ROWS, min(MOST_ROWS, rows_that_fit)))
 
 
 def usual_positive(X: pd.DataFrame, y: pd.Series) -> Any:

@@ -794,5 +794,5 @@ Question(
 Work each problem on paper, and type your answers in the boxes. *New problem* gives you other numbers.
 """
 
-# %%
+# %% tags=["nbval-ignore-output"]
 cc.drill_form("costs")

@@ -843,5 +843,5 @@ Question(
 These practise the rule qualities and decision lists on which RIPPER builds. Work each problem on paper, and type your answers in the boxes. *New problem* gives you other numbers.
 """
 
-# %%
+# %% tags=["nbval-ignore-output"]
 cc.drill_form("rule_quality", "decision_list")

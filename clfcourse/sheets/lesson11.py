@@ -757,5 +757,5 @@ Question(
 These practise the decision lists and rule qualities on which this lesson builds. Work each problem on paper, and type your answers in the boxes. *New problem* gives you other numbers.
 """
 
-# %%
+# %% tags=["nbval-ignore-output"]
 cc.drill_form("decision_list", "rule_quality")

@@ -740,5 +740,5 @@ r"""
 Work each problem on paper, and type your answers in the boxes. *New problem* gives you other numbers.
 """
 
-# %%
+# %% tags=["nbval-ignore-output"]
 cc.drill_form("smoothing")

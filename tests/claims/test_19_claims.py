@@ -2,7 +2,7 @@
 
 import numpy as np
 from pytest import approx
-from shipped import LESSONS, caption, sources
+from shipped import ROOT, caption, sources
 
 import clfcourse as cc
 from clfcourse import explore
@@ -23,7 +23,7 @@ def validation_scores(model, seed=0):
 
 
 def test_the_test_set_is_not_used_before_the_final_test():
-    code = sources(LESSONS[19], "code")
+    code = sources(ROOT / "notebooks/19_choosing_a_classifier.ipynb", "code")
     uses = [i for i, cell in enumerate(code) if "X_test" in cell or "y_test" in cell]
     last_choice = next(i for i, cell in enumerate(code) if "final_model =" in cell)
     assert "cc.holdout" in code[uses[0]] and uses[1] > last_choice
