@@ -20,10 +20,8 @@ from .tree_text import branch_tests
 # From a node and its rows: its records in words, and what it would predict as a leaf
 Describe = Callable[[TreeNode, Ints], tuple[str, Any]]
 
-RULED_OUT = (
-    "A split is ruled out if it gains nothing or, with the gain ratio, less than the "
-    "mean. A threshold's gain first pays its penalty."
-)
+RULED_OUT = "A split is ruled out if its gain is 0 or, for the ratio, below the mean."
+PENALTY = "Any penalty on a threshold is first taken off its gain."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -89,6 +87,8 @@ def tree_steps(
             outcome = f"{reason}, so it is a leaf that predicts {prediction}."
         if scores.isna().any(axis=None):
             outcome += f" {RULED_OUT}"
+            if any(candidate.split.threshold is not None for candidate in candidates):
+                outcome += f" {PENALTY}"
         yield TreeStep(
             paths[node],
             rows,

@@ -271,3 +271,14 @@ def test_a_lecturers_own_table_goes_into_the_worked_example(
     assert y.name in table
     leaves = [step for step in cc.ID3().steps(X, y) if step.choice is None]
     assert n_leaves(names["grow"](X, y)) == len(leaves)
+
+
+def test_the_librarys_prices_for_the_twenty_loans():
+    names = {}
+    for cell in sources(ROOT / "notebooks/deeper/07c_cart.ipynb", "code"):
+        if cell.startswith(("import", "def loans")):
+            exec(cell, names)
+    for n_leaves, price in (4, 0.09), (3, 0.135), (2, 0.18):
+        trees = [cc.CART(ccp_alpha=price + step) for step in (-1e-6, 1e-6)]
+        found = [tree.fit(*names["training"]).n_leaves_ for tree in trees]
+        assert found == [n_leaves, n_leaves - 1]
