@@ -12,7 +12,7 @@ from .schema import MOST_CELLS, Schema
 from .support.arguments import check_choice, plain, require
 from .support.arrays import Data, Floats, Ints, Labels
 from .support.columns import check_lengths, check_order, count_rows
-from .support.labels import class_position, encode_labels, sorted_classes
+from .support.labels import UNSEEN, among_known, class_position
 from .support.markup import Shown
 from .table import Records, Table
 
@@ -176,12 +176,11 @@ class Classifier(Model):
     def score(self, X: Data, y: Data) -> float:
         """The accuracy on the records X, whose true classes are y."""
         predicted = self.predict(X)
-        classes, codes = encode_labels(y)
-        check_lengths(X=predicted, y=codes)
+        actual = among_known(y, self.classes_)
+        check_lengths(X=predicted, y=actual)
         check_order(X=X, y=y)
-        # This raises an error if one side has 1 where the other has "1".
-        sorted_classes([*classes, *self.classes_], "y and the training labels")
-        return float(np.mean(predicted == classes[codes]))
+        is_right = (actual != UNSEEN) & (predicted == self.classes_[actual])
+        return float(is_right.mean())
 
     def explain(self, record: Data) -> Explanation:
         """Why one record, a Series or a dict, gets its prediction."""

@@ -12,7 +12,7 @@ import pandas as pd
 
 from ..classifier import WeightedClassifier
 from ..support.arrays import Data, Floats, Ints, shares
-from ..support.labels import encode_labels, positions, sorted_classes
+from ..support.labels import among_known
 from ..support.markup import number
 from ..support.parameters import checked, function, one_of, real, whole
 from ..table import Records
@@ -89,10 +89,7 @@ class Tree(TreeModel, WeightedClassifier):
         return NodeRecords.at_root(records), search, describe
 
     def _as_targets(self, y: Data) -> Ints:
-        classes, codes = encode_labels(y)
-        # This raises an error if one side has 1 where the other has "1".
-        sorted_classes([*classes, *self.classes_], "y and the training labels")
-        return positions(classes, self.classes_)[codes]
+        return among_known(y, self.classes_)
 
     def _errors_as_leaf(self, node: TreeNode, y: Ints) -> Floats:
         return (y != node.votes.argmax()).astype(float)

@@ -56,6 +56,14 @@ def positions(values: Data, among: Data) -> Ints:
     return np.array([position_of.get(value, UNSEEN) for value in values], dtype=np.intp)
 
 
+def among_known(y: Data, known: Labels) -> Ints:
+    """Each label's position among a fitted model's classes, or UNSEEN."""
+    classes, codes = encode_labels(y)
+    # This raises an error if one side has 1 where the other has "1".
+    sorted_classes([*classes, *known], "y and the training labels")
+    return positions(classes, known)[codes]
+
+
 def class_numbers(predicted: Data, classes: Labels) -> Ints:
     """Each of a model's predictions, as a position among the classes."""
     which, distinct = pd.factorize(np.asarray(predicted), use_na_sentinel=False)

@@ -184,6 +184,7 @@ def test_a_still_picture_is_the_explorer_at_that_setting():
         moved.still(step=1)
 
 
+@pytest.mark.slow
 def test_the_sites_search_finds_a_part_of_a_chinese_term():
     pytest.importorskip("sphinx")
     from site_settings import EnglishWithChineseTerms

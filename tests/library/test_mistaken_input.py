@@ -35,6 +35,11 @@ def test_categories_that_come_back_as_another_type_are_refused(known, asked):
             ask(pd.DataFrame({"zone": asked}))
 
 
+def test_a_class_that_training_lacked_is_never_predicted_right():
+    model = cc.Majority().fit([[1], [2], [3]], ["a", "b", "b"])
+    assert model.score([[1], [2]], ["b", "new"]) == 0.5
+
+
 def test_a_rule_about_a_number_is_not_put_to_text():
     with pytest.raises(ValueError, match="'zone' holds text.*numbers"):
         cc.Condition("zone", "==", 1).covers(pd.DataFrame({"zone": ["1", "2"]}))
