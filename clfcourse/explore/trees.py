@@ -190,7 +190,7 @@ def tree_depth(X: Data = None, y: Data = None) -> Explorer:
         top = max(0.4, np.ceil(10 * errors.max() + 0.3) / 10)
         curves.set_ylim(-0.025 * top, min(top, 1.03))
         curves.axvline(depth, color=PALE, zorder=1)
-        if noise:
+        if noise is not None:
             curves.axhline(noise, **BAYES_LINE)
         last_marked: dict[str, Any] = {
             "marker": "o",
