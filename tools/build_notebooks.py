@@ -24,12 +24,12 @@ from lecture_text import write_cells, write_title, written_files
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 from PIL import Image
-from sheet_notebooks import exercises_from, solutions_of
 
 from clfcourse.classroom.blanks import tagged, with_questions
 from clfcourse.classroom.editions import number_cells, stamp
 from clfcourse.classroom.files import plain_metadata
 from clfcourse.classroom.server_extension import WIDGET_VIEW
+from clfcourse.classroom.sheet_notebooks import blank_sheet_of, solutions_of
 from clfcourse.practice.checking import find
 from clfcourse.practice.exercise import Question
 from clfcourse.syllabus.lectures import lectures, name_of
@@ -161,7 +161,7 @@ def build(place: str, refresh: bool, text_only: bool) -> str:
     normalise(notebook, lecture.name)
     if is_sheet:
         number_cells(notebook.cells)
-        write(exercises_from(notebook, lecture), ROOT / lecture.file("exercises"))
+        write(blank_sheet_of(lecture), ROOT / lecture.file("exercises"))
     stamp(notebook)
     write(notebook, path)
     return f"{place}: {path.stat().st_size // 1000} kB"

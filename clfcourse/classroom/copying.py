@@ -8,8 +8,9 @@ from ..syllabus.lectures import home, lectures, name_of
 from ..syllabus.links import links_text, without_links
 from ..syllabus.plans import PLAN, Plan, plan_of, read_plan, whole_course
 from .blanks import tagged
-from .editions import fingerprint, recorded, stamp
+from .editions import is_as_shipped, stamp
 from .files import notebook_bytes, parse_notebook, write_whole
+from .sheet_notebooks import blank_sheet_of
 
 GLOSSARY = "docs/glossary.md"  # the lectures link to it
 NO_SOLUTIONS = ".clfcourse-for-students"  # in a copy that is to stay without them
@@ -18,10 +19,30 @@ Course = dict[str, bytes]  # each file's content, by its place in the course
 
 
 def installed_course() -> Course:
+    return {name: as_handed_out(name) for name in installed_files()}
+
+
+def installed_files() -> list[str]:
+    """A clone is the installed course, and its owner may have deleted a file."""
     names = [file for lecture in lectures().values() for file in lecture.files]
-    # A clone is the installed course, and its student may have deleted a file.
-    paths = {name: home() / name for name in sorted([*names, GLOSSARY])}
-    return {name: path.read_bytes() for name, path in paths.items() if path.exists()}
+    return [name for name in sorted([*names, GLOSSARY]) if (home() / name).exists()]
+
+
+def as_handed_out(name: str) -> bytes:
+    """An installed file. A sheet that a clone's owner has worked in is made anew."""
+    content = (home() / name).read_bytes()
+    if name.startswith("exercises/") and not is_untouched(content):
+        return notebook_bytes(blank_sheet_of(lectures()[name_of(name)]))
+    return content
+
+
+def is_untouched(sheet: bytes) -> bool:
+    try:
+        notebook = parse_notebook(sheet)
+    except ValueError:
+        return False
+    has_run = any(cell.get("outputs") for cell in notebook.cells)
+    return is_as_shipped(notebook) and not has_run
 
 
 def left_out_of(folder: Path, plan: Plan) -> set[str]:
@@ -70,32 +91,11 @@ def copy_course(
     if not solutions:
         reason = b"While this file is here, copy and update leave the solutions out.\n"
         write_whole(folder / NO_SOLUTIONS, reason)
-    course = installed_course()
-    wanted = sorted(course.keys() - left_out_of(folder, plan))
+    wanted = sorted(set(installed_files()) - left_out_of(folder, plan))
     new = [name for name in wanted if not os.path.lexists(folder / name)]
-    refuse_worked_sheets({name: course[name] for name in new})
     for name in new:
-        write_whole(folder / name, as_planned(name, course[name], plan))
+        write_whole(folder / name, as_planned(name, as_handed_out(name), plan))
     return len(new), len(wanted) - len(new)
-
-
-def refuse_worked_sheets(course: Course) -> None:
-    """A clone is the installed course, and its owner may have answered its sheets."""
-    worked = [name for name in course if is_a_worked_sheet(name, course[name])]
-    require(
-        not worked,
-        f"A copy would get your own work in {', '.join(worked)}, in {home()}. "
-        "Clone the repository again into another folder, and run this from there.",
-    )
-
-
-def is_a_worked_sheet(name: str, content: bytes) -> bool:
-    if not name.startswith("exercises/"):
-        return False
-    notebook = parse_notebook(content)
-    shipped = recorded(notebook, name, "cells")
-    written = [cell.source for cell in notebook.cells if cell.source.strip()]
-    return any(fingerprint(source) not in shipped for source in written)
 
 
 def adopt(plan_file: Path, folder: Path) -> None:

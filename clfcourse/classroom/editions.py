@@ -26,12 +26,21 @@ def fingerprint(text: str) -> str:
 
 def stamp(notebook: NotebookNode) -> None:
     """Record in a notebook that is to be shipped what it holds."""
-    contents = [[cell.source, cell.metadata] for cell in notebook.cells]
     notebook.metadata["clfcourse"].update(
         cells=" ".join(fingerprint(cell.source) for cell in notebook.cells),
-        edition=fingerprint(json.dumps(contents, sort_keys=True)),
+        edition=edition_of(notebook),
         exercises=" ".join(ids_in(notebook)),
     )
+
+
+def edition_of(notebook: NotebookNode) -> str:
+    contents = [[cell.source, cell.metadata] for cell in notebook.cells]
+    return fingerprint(json.dumps(contents, sort_keys=True))
+
+
+def is_as_shipped(notebook: NotebookNode) -> bool:
+    """Whether no cell has been changed, added or deleted since it was stamped."""
+    return course_metadata(notebook).get("edition") == edition_of(notebook)
 
 
 def number_cells(cells: list[NotebookNode]) -> None:

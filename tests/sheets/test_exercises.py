@@ -15,13 +15,13 @@ import pandas as pd
 import pytest
 from handing_in import SOLUTIONS_1_1, statuses
 from IPython.core.formatters import DisplayFormatter
-from sheet_notebooks import exercises_from, solutions_of
 from shipped import EXERCISES, ROOT, SOLUTIONS, lecture_of, named, read, sources
 
 import clfcourse as cc
 from clfcourse.classroom.blanks import tagged
 from clfcourse.classroom.editions import ids_in
 from clfcourse.classroom.files import parse_notebook
+from clfcourse.classroom.sheet_notebooks import blank_sheet_of, solutions_of
 from clfcourse.practice import bank, sheet_source
 from clfcourse.practice.drills import KINDS
 from clfcourse.practice.exercise import InCode, Mistake, Question
@@ -121,7 +121,7 @@ def test_both_notebooks_are_current_and_each_answer_is_explained(path):
     n_explanations = sum(tagged(cell, "solution") for cell in cells)
     assert n_explanations == len(bank.exercises_of(lecture.name))
     blank = (ROOT / lecture.file("exercises")).read_text(encoding="utf-8")
-    assert blank == nbformat.writes(exercises_from(read(path), lecture)) + "\n"
+    assert blank == nbformat.writes(blank_sheet_of(lecture)) + "\n"
     assert "SOLUTION" not in blank and "**Why.**" not in blank
 
 

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from ...support.arguments import require
 from ...syllabus.lectures import FOLDERS, home, lectures
 from ...syllabus.plans import plan_of
-from ..copying import GLOSSARY, installed_course, refuse_worked_sheets
+from ..copying import GLOSSARY, installed_course
 from ..files import read_notebook, write_whole
 from . import clones
 from .changes import ADDED, TAKEN_OUT, UNTOUCHED, Change, changes_for, is_by_1_1
@@ -38,7 +38,6 @@ def update(folder: Path) -> Iterator[str]:
             f"new version into another folder, and run its update on {folder}.",
         )
         course = installed_course()
-        refuse_worked_sheets(course)
     yield from plan_of(folder).gaps()
     changes = changes_for(folder, course)
     if any(change.old is not None for change in changes):
