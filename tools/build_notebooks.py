@@ -111,7 +111,6 @@ def normalise(notebook: NotebookNode, lesson: str) -> None:
             for key in ("alt", "slideshow", "tags")
             if cell.metadata.get(key)
         }
-        draw_pictures(cell)
         for data in cell.get("attachments", {}).values():
             data["image/png"] = with_palette(data["image/png"])
         for output in cell.get("outputs", []):
@@ -158,6 +157,8 @@ def build(place: str, refresh: bool, text_only: bool) -> str:
     path.parent.mkdir(exist_ok=True)
     if not text_only:
         execute(notebook, path.parent, refresh)
+        for cell in notebook.cells:
+            draw_pictures(cell)
     normalise(notebook, lecture.name)
     if is_sheet:
         number_cells(notebook.cells)

@@ -11,7 +11,7 @@ from nbformat import NotebookNode, from_dict
 from ...practice.saved import remember, saved_statuses
 from ..blanks import CHECK, ID_IN_A_CALL, tagged
 from ..editions import fingerprint, number_cells
-from ..names import names_defined
+from ..names import names_defined, names_used
 
 HEADING = re.compile(r"#+ *(\w+\.\d+)\b")
 BEFORE_ALL = -1
@@ -168,17 +168,17 @@ def replaced_places(
 def names_that_would_be_lost(
     own_cells: list[NotebookNode], new: NotebookNode
 ) -> set[str]:
-    """The words in the student's code that the new notebook does not define."""
-    words = words_in(own_cells)
+    """The names in the student's code that the new notebook does not define."""
+    names = used_by(own_cells)
     for cell in new.cells:
         if cell.cell_type == "code":
-            words -= names_defined(cell.source)
-    return words
+            names -= names_defined(cell.source)
+    return names
 
 
-def words_in(cells: list[NotebookNode]) -> set[str]:
+def used_by(cells: list[NotebookNode]) -> set[str]:
     code = [cell.source for cell in cells if cell.cell_type == "code"]
-    return set(re.findall(r"\w+", "\n".join(code)))
+    return set().union(*map(names_used, code))
 
 
 def keep_outputs(old: NotebookNode, new: NotebookNode) -> None:

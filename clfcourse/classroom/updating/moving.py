@@ -9,7 +9,7 @@ from nbformat import NotebookNode
 
 from ...practice.saved import remembered, saved_statuses
 from ..names import names_defined
-from .merging import Layout, Work, is_students, words_in
+from .merging import Layout, Work, is_students, used_by
 
 
 def divided(
@@ -52,7 +52,7 @@ def with_what_they_use(
     own = [old.cells[i] for i in positions if is_students(old.cells[i], old.shipped)]
     students_names = set().union(*map(defined_by, own))
     new_names = set().union(*map(defined_by, new.cells))
-    wanted = words_in(own) - students_names
+    wanted = used_by(own) - students_names
     borrowed: dict[int, NotebookNode] = {}
     for position in reversed(range(max(positions, default=0))):
         cell = old.cells[position]
@@ -61,7 +61,7 @@ def with_what_they_use(
             names -= new_names
         if names & wanted and position not in positions:
             borrowed[position] = copy_of(cell)
-            wanted |= words_in([cell]) - students_names
+            wanted |= used_by([cell]) - students_names
     cells = {position: old.cells[position] for position in positions} | borrowed
     return [cells[position] for position in sorted(cells)]
 

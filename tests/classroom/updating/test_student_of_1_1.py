@@ -177,3 +177,14 @@ def test_a_deeper_sheet_is_graded_alike_before_and_after_the_update(course, tmp_
     assert marks(OLD) == ("1", len(bank.exercises_of("07c")))
     main(["update", str(course)])
     assert marks(FILES["07c"]) == ("1", len(bank.exercises_of("07c")))
+
+
+def test_a_cell_is_not_copied_for_a_parameter_or_a_comment_of_its_name(course):
+    notebook = read(course / OLD)
+    notebook.cells.insert(2, code("'MINE'\nwidth = [k for k in (1, 2)]"))
+    answer = next(c for c in notebook.cells if "def best_two_way" in c.source)
+    answer.source += "\ndef twice(width, k):  # the width\n    return k * width"
+    nbformat.write(notebook, course / OLD)
+    main(["update", str(course)])
+    assert sheets_with(course, "MINE") == ["07"]
+    assert sheets_with(course, "def twice") == ["07c"]
