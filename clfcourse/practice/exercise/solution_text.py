@@ -8,6 +8,7 @@ import ast
 import inspect
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 from textwrap import dedent
 from typing import Any, NamedTuple
@@ -28,6 +29,7 @@ class Edit(NamedTuple):
     new: str
 
 
+@cache
 def source_of(solution: Any) -> str:
     return dedent(inspect.getsource(solution))
 
