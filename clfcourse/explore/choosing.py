@@ -90,14 +90,17 @@ def weigh_criteria() -> Explorer:
             )
         parts = marks.to_numpy() * given / given.sum()
         ends = parts.cumsum(axis=1)
-        best = int(parts.sum(axis=1).argmax())
+        totals = ends[:, -1]
+        best = rows[np.isclose(totals, totals.max())]
         for part, end, color in zip(parts.T, ends.T, colors):
             rectangles(
                 bars, end - part, end, rows - 0.36, rows + 0.36, facecolors=color
             )
-        bars.plot(ends[best, -1] + 0.05, best, "*", color=INK, markersize=16)
-        winner = values.index[best]
-        accuracy = values["accuracy"].iloc[best]
+        bars.plot(totals[best] + 0.05, best, "*", color=INK, markersize=16)
+        if len(best) > 1:
+            return f"By these weights {' and '.join(values.index[best])} are tied."
+        winner = values.index[best[0]]
+        accuracy = values.loc[winner, "accuracy"]
         return (
             f"By these weights the winner is {winner}. Its cross-validated accuracy on "
             f"the wines is {accuracy:.1%}."

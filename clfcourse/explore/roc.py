@@ -117,18 +117,23 @@ def roc_walk(
 
         draw_pairs(grid, walked.counts)
         n_pairs = c.positives * c.negatives
-        # The cells under the path. A tied pair counts half.
-        n_right = float(np.trapezoid(walked.counts.tp, walked.counts.fp))
-        share = f"{count_text(n_right)} / {n_pairs:,.0f} = {n_right / n_pairs:.3f}"
+        negatives_passed = np.diff(walked.counts.fp)  # at each step
+        n_right = negatives_passed @ walked.counts.tp[:-1]
+        n_tied = negatives_passed @ np.diff(walked.counts.tp)
+        n_under = n_right + n_tied / 2  # the cells under the path
+        share = f"{count_text(n_under)} / {n_pairs:,.0f} = {n_under / n_pairs:.3f}"
         gap = " " if is_short else "\n"
         grid.set_title(f"pairs so far:{gap}{share}")
 
         tie = " No threshold can stop inside a tie." if c.tp + c.fp > flagged else ""
+        order = f"{n_right:,.0f} of the {n_pairs:,.0f} pairs"
+        order += " is in the right order" if n_right == 1 else " are in the right order"
+        if n_tied:
+            order += f", {counted(n_tied, 'is tied', 'are tied')}"
         return (
             f"Flagged: {c.tp:,.0f} of the {of_class(c.positives, data.positive)} and "
             f"{c.fp:,.0f} of the {of_class(c.negatives, data.negative)}.{tie} "
-            f"So far, {count_text(n_right)} of the {n_pairs:,.0f} pairs are in the "
-            f"right order, and the area is {walked.auc:.3f}."
+            f"So far, {order}, and the area is {walked.auc:.3f}."
         )
 
     return Explorer(

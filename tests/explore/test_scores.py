@@ -148,9 +148,22 @@ def test_the_walk_ranks_and_names_the_users_records():
     assert names[:3] == ["乙", "子", "庚"]
     assert press(explorer, 0.5, 4) == (
         f"Flagged: 4 of the 6 “{PRICE}” records and 1 of the 6 “及格” records. "
-        "No threshold can stop inside a tie. So far, 3.5 of the 36 pairs are in the "
-        "right order, and the area is 0.097."
+        "No threshold can stop inside a tie. So far, 3 of the 36 pairs are in the "
+        "right order, 1 is tied, and the area is 0.097."
     )
+
+
+@pytest.mark.parametrize(
+    ("scores", "order"),
+    [
+        ("exact", "20 of the 24 pairs are in the right order, and"),
+        ("rounded to one decimal", "20 of the 24 pairs are in the right order, 1 is"),
+        ("all the same", "0 of the 24 pairs are in the right order, 24 are tied"),
+    ],
+)
+def test_a_tied_pair_is_not_said_to_be_in_the_right_order(scores, order):
+    caption = explore.roc_walk().still(flagged=10, scores=scores).caption
+    assert f"So far, {order}" in caption
 
 
 def test_the_cheapest_threshold_costs_what_the_caption_says():
