@@ -47,7 +47,7 @@ def jury() -> Explorer:
     )
     bars.axvline(0.5, color=GREY, linewidth=1)
     log_axis(curve, SIZES, "members")
-    curve.set(ylim=(0, 1), ylabel="error rate")
+    curve.set(ylim=(-0.05, 1.05), ylabel="error rate")
     curve.plot([], [], "--", color=GREY, label="one member")
     curve.plot([], [], "o-", color=GREEN, label="the majority vote")
     curve.legend(loc="upper left")

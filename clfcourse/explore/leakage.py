@@ -158,8 +158,8 @@ def repeated_subjects() -> Explorer:
     """Measure each subject several times, and compare two ways to make the folds."""
     figure, (plane, curves) = panels(1, 1.1, height=4.4)
     plane.set(
-        xlim=(-0.15, 1.15),
-        ylim=(-0.15, 1.32),
+        xlim=(-0.25, 1.2),
+        ylim=(-0.2, 1.45),
         xlabel="attribute 1",
         ylabel="attribute 2",
     )

@@ -126,13 +126,13 @@ def slope_and_curvature(w: float) -> tuple[float, float]:
 def newton_step() -> Explorer:
     """One step of Newton's method, from any weight: to the bottom of a parabola."""
     figure, (ax,) = panels(1, height=4.4)
-    ax.set(xlim=(-4, 6), ylim=(-1, 20), xlabel="weight $w$", ylabel="total log loss")
+    ax.set(xlim=(-4, 6), ylim=(-7, 20), xlabel="weight $w$", ylabel="total log loss")
     ws = np.linspace(-4, 6, 201)
     ax.plot(ws, [loss_at(w) for w in ws], color=INK, label="the loss")
     ax.plot([], [], "--", color=PURPLE, label="the parabola")
     ax.plot([], [], "o", mfc="white", mec=INK, markersize=11, label="before the step")
     ax.plot([], [], "o", color=GREEN, markersize=11, label="after the step")
-    ax.set(yticks=range(0, 21, 5), title="a full step")
+    ax.set(yticks=range(-5, 21, 5), title="a full step")
     ax.legend(loc="center left", bbox_to_anchor=(1, 0.5))
 
     def draw(w: float, halve: bool) -> str:

@@ -11,6 +11,7 @@ from ..display.regions import draw_points, grid_over
 from ..display.style import INK, class_colors
 from ..evaluation.validation import holdout
 from ..models.linear import LogisticRegression
+from .helpers.lettering import class_keys, legend_below
 
 
 @explorer
@@ -31,7 +32,7 @@ def new_penguin() -> Explorer:
     predictions = model.predict(grid_over(plane, 300))
     draw_outlined_regions(plane, predictions, list(model.classes_))
     draw_points(plane, X, y)
-    plane.legend(loc="upper left", handletextpad=0)
+    legend_below(figure, class_keys(model.classes_))
     measure_axes(bars, list(model.classes_), xlabel="the model's probability")
 
     def draw(bill: float, flipper: int) -> str:
