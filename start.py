@@ -41,6 +41,8 @@ def install(name: str, *extras: str) -> None:
             "The installation failed; pip's reason is above. Check your connection, "
             "then try again."
         )
+    # pip compiles all that it installs, but for the course itself.
+    run(PYTHON, "-m", "compileall", "-q", "clfcourse")
     receipt.write_bytes(wanted)
 
 

@@ -17,6 +17,7 @@ import re
 from itertools import count
 from pathlib import Path
 
+import sklearn
 from nbformat import NotebookNode
 
 import clfcourse
@@ -35,8 +36,8 @@ UNFOLDED = {
 
 
 def still_of(code: str) -> Still:
-    """The picture that a comment asks for. Its code may use `explore` and `cc`."""
-    still = eval(code, {"explore": explore, "cc": clfcourse})
+    """The picture that a comment asks for. Its code may use three libraries."""
+    still = eval(code, {"explore": explore, "cc": clfcourse, "sklearn": sklearn})
     if not isinstance(still, Still):
         raise ValueError(f"The picture of an answer must end in .still(...): {code}")
     return still

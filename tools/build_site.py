@@ -24,14 +24,14 @@ from site_frames import write_explorer
 
 import clfcourse
 from clfcourse import explore, plots
-from clfcourse.classroom.copying import copy_course
+from clfcourse.classroom.copying import GLOSSARY, copy_course
 from clfcourse.display.live import browser_file
 
 ROOT = Path(__file__).resolve().parent.parent
 SITE_FILES = ROOT / "tools" / "site_files"
 MOST_MEGABYTES = 100
 EXPLORER_CALL = re.compile(r"^explore\.(\w+)\(\)\Z", re.MULTILINE)
-LINKED_HEADING = re.compile(r"\.ipynb#[\w-]+")
+LINKED_HEADING = re.compile(r"(?:\.ipynb|\.md|\]\()#[\w-]+")
 MATHJAX = "mathjax@3.2.2"
 SECTIONS = {
     "The course": "notebooks/*",
@@ -77,12 +77,17 @@ def write_explorers(folder: Path) -> dict[str, str]:
         return dict(zip(explore.__all__, places))
 
 
+def with_sphinx_anchors(text: str) -> str:
+    """JupyterLab's anchors keep a heading's capitals, and Sphinx's do not."""
+    return LINKED_HEADING.sub(lambda link: link[0].lower(), text)
+
+
 def prepare_notebook(path: Path, explorers: dict[str, str]) -> None:
     """Put each explorer in place of its still picture, and pass on the alt texts."""
     notebook = nbformat.read(path, as_version=4)
     for cell in notebook.cells:
-        if cell.cell_type == "markdown":  # Sphinx's anchors are in lower case
-            cell.source = LINKED_HEADING.sub(lambda link: link[0].lower(), cell.source)
+        if cell.cell_type == "markdown":
+            cell.source = with_sphinx_anchors(cell.source)
             detach_pictures(cell, path)
         call = EXPLORER_CALL.search(cell.source)
         if cell.cell_type == "code" and call:
@@ -130,6 +135,8 @@ def main() -> int:
         # The repository's own layout, so that its links hold.
         copy_course(source := Path(scratch, "source"))
         shutil.copytree(ROOT / "docs", source / "docs", dirs_exist_ok=True)
+        glossary = with_sphinx_anchors((ROOT / GLOSSARY).read_text(encoding="utf-8"))
+        (source / GLOSSARY).write_text(glossary, encoding="utf-8")
         shutil.copy(ROOT / "CHANGELOG.md", source)
         shutil.copy(ROOT / "tools" / "site_settings.py", source / "conf.py")
         trees = [

@@ -23,7 +23,7 @@ def terms_of(name: str) -> list[tuple[str, str]]:
 def key_terms(lecture: Lecture) -> str:
     """The text of the lecture's cell: a table with two terms to a row."""
     up = "../.." if lecture.is_deeper else ".."
-    link = f"{up}/docs/glossary.md#lecture-{lecture.name}"
+    link = f"{up}/docs/glossary.md#Lecture-{lecture.name}"  # JupyterLab minds the case
     terms = terms_of(lecture.name)
     entries = [f"[{term}]({link}) | {chinese}" for term, chinese in terms]
     half = (len(entries) + 1) // 2

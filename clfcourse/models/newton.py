@@ -58,8 +58,8 @@ def solve(multiply: Curvature, target: Floats) -> Floats:
     residual = target  # what is left of the target: target - multiply(x)
     direction = residual
     squared_residual = np.vdot(residual, residual)
-    # A hundredth of the target may be left, since Newton's next step makes up for it.
-    small_enough = max(1e-4 * squared_residual, 1e-22)
+    # With a looser limit, a fit to separable classes would depend on the rows' order.
+    small_enough = max(1e-7 * squared_residual, 1e-22)
     for _ in range(min(10 * target.size, 1000)):
         if squared_residual <= small_enough:
             break

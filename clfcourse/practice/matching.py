@@ -13,6 +13,7 @@ import pandas as pd
 
 from ..display.worked import Worked
 from ..support.arguments import listed, plain
+from ..support.columns import is_sparse
 from .tolerances import Tolerance, same_number
 
 
@@ -35,6 +36,8 @@ def normal(
     answer = plain(answer)
     if isinstance(answer, Real | Decimal | Worked):
         return answer if isinstance(answer, bool) else float(answer)
+    if is_sparse(answer):  # it is the same only as another sparse matrix
+        return {"sparse matrix": normal(answer.toarray())}
     if is_dataclass(answer) and not isinstance(answer, type):
         answer = {field.name: getattr(answer, field.name) for field in fields(answer)}
     if isinstance(like, dict) and (

@@ -118,7 +118,7 @@ class OneClass(Covering):
         self.fewest_bits = min(self.fewest_bits, bits)
         if bits > self.fewest_bits + MOST_EXTRA_BITS:
             return (
-                f"the description is now over {MOST_EXTRA_BITS} bits "
+                f"the description would be over {MOST_EXTRA_BITS} bits "
                 "longer than its shortest"
             )
         return mostly_wrong(self.search, rule, rows)

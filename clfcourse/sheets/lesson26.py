@@ -3,8 +3,6 @@
 Each solution imports it for itself, so that loading the bank does not.
 """
 
-from typing import Any
-
 import numpy as np
 from numpy.random import Generator
 
@@ -265,15 +263,7 @@ def random_text(rng: Generator, size: int) -> tuple:
     return train, test
 
 
-class InCodeWithoutSparse(InCode):
-    """A sparse result is described in words, because it cannot be compared."""
-
-    def _use(self, answer: Any, *case: Any) -> Any:
-        result = super()._use(answer, *case)
-        return "a sparse matrix" if hasattr(result, "toarray") else result
-
-
-InCodeWithoutSparse(
+InCode(
     id="26.3",
     section="26 One-hot encoding",
     random_case=random_text,

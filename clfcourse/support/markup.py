@@ -62,7 +62,8 @@ class Preformatted:
     """A value whose text a notebook shows line for line."""
 
     def _repr_html_(self) -> str:
-        return f'<pre style="white-space: pre-wrap">{escape(str(self))}</pre>'
+        style = "white-space: pre-wrap; word-break: normal"  # wrap between words
+        return f'<pre style="{style}">{escape(str(self))}</pre>'
 
 
 class Shown:

@@ -207,3 +207,12 @@ def test_the_epochs_pass_through_the_progress_bar_which_is_closed(
     monkeypatch.setattr(progress, "bar", bar)
     cc.NeuralNetwork(epochs=40, patience=patience).fit(*cc.load("german_credit"))
     assert events == [(40, "epoch"), "closed"]
+
+
+def test_a_fit_without_a_penalty_to_separable_digits_ignores_the_order_of_the_rows():
+    X, X_test, y, _ = cc.holdout(*cc.load("digits"))
+    forwards, backwards = (
+        cc.LogisticRegression(l2=0).fit(X[::step], y[::step]).predict_proba(X_test)
+        for step in (1, -1)
+    )
+    assert np.abs(forwards - backwards).max() < 0.05

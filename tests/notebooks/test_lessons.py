@@ -19,8 +19,15 @@ from shipped import (
 import clfcourse as cc
 from clfcourse import explore
 from clfcourse.classroom.blanks import tagged
+from clfcourse.classroom.copying import GLOSSARY
 from clfcourse.practice.drills import KINDS
 from clfcourse.syllabus.lectures import lectures
+
+
+def prose_of(path):
+    if path.suffix == ".md":
+        return path.read_text(encoding="utf-8")
+    return "\n".join(sources(path, "markdown"))
 
 
 @pytest.mark.parametrize("path", LESSONS + SOLUTIONS, ids=named)
@@ -98,11 +105,7 @@ def test_every_explorer_is_in_a_lesson():
     ids=named,
 )
 def test_every_link_resolves(path):
-    text = (
-        path.read_text(encoding="utf-8")
-        if path.suffix == ".md"
-        else "\n".join(sources(path, "markdown"))
-    )
+    text = prose_of(path)
     for label, target in re.findall(
         r"\[([^\]]*)\]\((?!https?:)([\w./-]+\.\w+|[\w./-]+/)(?:#[^)]*)?\)", text
     ):
@@ -113,3 +116,11 @@ def test_every_link_resolves(path):
             )
     named_lectures = re.findall(r"[Ll]e(?:sson|cture) (\d\d[a-z]?)\b", text)
     assert set(named_lectures) <= set(lectures())
+
+
+@pytest.mark.parametrize("path", [*LESSONS, *EXERCISES, ROOT / GLOSSARY], ids=named)
+def test_a_link_to_a_heading_has_its_capitals_as_jupyterlab_needs(path):
+    for target, anchor in re.findall(r"\]\(([\w./]*)#([^)]+)\)", prose_of(path)):
+        text = prose_of(path.parent / (target or path.name))
+        headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
+        assert anchor in [heading.replace(" ", "-") for heading in headings]

@@ -9,6 +9,7 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.sparse import coo_array, csr_array
 
 import clfcourse as cc
 from clfcourse.classroom.blanks import blanked
@@ -293,3 +294,9 @@ def test_an_early_slip_does_not_spoil_a_later_stage():
     assert "`return self`" in stage.judge(student["Scaler"]).message
     exec(blanked(notebook_cell(Scaler)), student)
     assert "body of `fit`" in stage.judge(student["Scaler"]).message
+
+
+def test_a_sparse_result_is_compared_by_its_values_and_is_not_a_dense_one():
+    exercise = InCode(id="s.1", variable="f", solution=csr_array, cases=[([[0, 2]],)])
+    answers = [coo_array, np.array, lambda rows: 2 * csr_array(rows)]
+    assert [exercise.accepts(answer) for answer in answers] == [True, False, False]

@@ -8,6 +8,8 @@ import ast
 import re
 import sys
 from contextlib import redirect_stdout
+from dataclasses import replace
+from functools import cache
 from io import StringIO
 
 import nbformat
@@ -36,6 +38,10 @@ ALL = [
 ]
 QUESTIONS = [exercise for exercise in ALL if isinstance(exercise, Question)]
 OTHERS = [exercise for exercise in ALL if not isinstance(exercise, Question)]
+
+
+def is_on_real_data(exercise):
+    return isinstance(exercise, InCode) and exercise.random_case is None
 
 
 def each(exercises):
@@ -156,7 +162,7 @@ def test_the_exercises_of_a_lesson_have_its_number_and_their_own_variables(lesso
     assert all(re.fullmatch(rf"{lesson}\.\d+", exercise.id) for exercise in exercises)
 
 
-@each(OTHERS)
+@each([exercise for exercise in OTHERS if not is_on_real_data(exercise)])
 def test_each_known_mistake_gets_its_own_message(exercise):
     assert exercise.mistakes
     for answer, message in exercise.mistakes:
@@ -166,6 +172,24 @@ def test_each_known_mistake_gets_its_own_message(exercise):
             answer = function_of(Mistake(answer, message), exercise.solution)
         feedback = cc.check(exercise.id, answer)
         assert (feedback.status, feedback.mistake) == ("wrong", message)
+        assert feedback.other_mistakes == ()
+
+
+@each(list(filter(is_on_real_data, ALL)))
+def test_each_known_mistake_on_real_data_gets_its_own_message(exercise):
+    """A mistake runs as the answer, and as the checker's suspect.
+
+    These are slow, so they run twice only on the first case. That shows any chance.
+    """
+    own = replace(exercise)
+    trial = own._trial
+    once = cache(trial)
+    vars(own)["_trial"] = lambda answer, n: (once if n else trial)(answer, n)
+    singles, _ = own._suspects
+    assert singles
+    for suspect in singles:
+        feedback = own.judge(suspect.function)
+        assert (feedback.status, [feedback.mistake]) == ("wrong", suspect.messages)
         assert feedback.other_mistakes == ()
 
 

@@ -1,5 +1,6 @@
 """Drills on naive Bayes. Each gives None if the draw is degenerate."""
 
+from collections import Counter
 from random import Random
 from typing import NamedTuple
 
@@ -26,8 +27,13 @@ class Counted(NamedTuple):
     @property
     def counts(self) -> pd.DataFrame:
         """A row for each class, and a column for each attribute and value."""
-        tables = {name: pd.crosstab(self.y, self.X[name]) for name in self.X}
-        return pd.concat(tables, axis=1).rename_axis(index=None, columns=[None, None])
+        classes = sorted(set(self.y))
+        columns = {}
+        for name, values in self.X.items():
+            n = Counter(zip(values, self.y))
+            for value in sorted(set(values)):
+                columns[name, value] = [n[value, label] for label in classes]
+        return pd.DataFrame(columns, index=classes)
 
     @property
     def n(self) -> int:

@@ -4,6 +4,7 @@ import csv
 import io
 from base64 import b64encode
 from copy import deepcopy
+from types import SimpleNamespace
 
 import nbformat
 import numpy as np
@@ -18,6 +19,7 @@ import clfcourse as cc
 from clfcourse.classroom.files import notebook_bytes
 from clfcourse.classroom.grading import command
 from clfcourse.classroom.grading.written.answers import text_of
+from clfcourse.classroom.grading.written.sheet import MarkSheet
 from clfcourse.classroom.students_copy import INVITATION, Item
 from clfcourse.cli import main
 
@@ -160,11 +162,20 @@ def test_typed_marks_are_merged_and_never_lost(copy, tmp_path, monkeypatch, caps
     assert set(table("marks-written.csv")["Marker"]) == {"second"}
 
     before = contents(tmp_path)
-    for mark in "36", "-1", "good", "3/10", "07.Mai":
-        sheet.assign(mark=mark).to_csv("bad.csv", index=False)
-        assert grade("--written", "bad.csv") == 2
-        assert "Row 2 of bad.csv" in capsys.readouterr().err
-        assert contents(tmp_path).items() >= before.items()
+    sheet.assign(mark="36").to_csv("bad.csv", index=False)
+    assert grade("--written", "bad.csv") == 2
+    assert "Row 2 of bad.csv" in capsys.readouterr().err
+    assert contents(tmp_path).items() >= before.items()
+
+
+@pytest.mark.parametrize("mark", ["36", "-1", "good", "3/10", "07.Mai"])
+def test_a_mark_that_is_no_number_of_the_points_is_refused(mark, tmp_path):
+    key = "w0123456789ab"
+    save(tmp_path, {"bad.csv": f"answer,mark,comment\n{key},{mark},".encode()})
+    sheet = MarkSheet()
+    sheet.take(tmp_path / "bad.csv")
+    with pytest.raises(ValueError, match=f"Row 2 of .*bad.csv has the mark '{mark}'"):
+        sheet.typed_for(SimpleNamespace(item=Item("p.3", 35), keys=[key]))
 
 
 def test_each_is_marked_on_the_id_that_was_typed(copy, tmp_path, monkeypatch, capsys):
