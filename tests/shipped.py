@@ -17,7 +17,7 @@ def notebooks_in(folder):
     return sorted(paths, key=lambda path: path.name)
 
 
-LESSONS = notebooks_in("notebooks")
+LECTURES = notebooks_in("notebooks")
 SOLUTIONS = notebooks_in("solutions")
 EXERCISES = notebooks_in("exercises")
 

@@ -8,12 +8,12 @@ import warnings
 from zipfile import ZipFile
 
 import pytest
-from shipped import EXERCISES, LESSONS, ROOT, SOLUTIONS, file_of
+from shipped import EXERCISES, LECTURES, ROOT, SOLUTIONS, file_of
 
 import start
 from clfcourse.cli import main
 
-N_FILES = len(LESSONS + EXERCISES + SOLUTIONS) + 1  # and the glossary
+N_FILES = len(LECTURES + EXERCISES + SOLUTIONS) + 1  # and the glossary
 
 
 def test_copy_never_overwrites(tmp_path, capsys):

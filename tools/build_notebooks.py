@@ -36,7 +36,7 @@ from clfcourse.syllabus.lectures import lectures, name_of
 
 ROOT = Path(__file__).resolve().parent.parent
 
-# Type for a hall. jupyterlab-slideshow applies it while a lesson is being presented.
+# Type for a hall. jupyterlab-slideshow applies it while a lecture is being presented.
 SLIDE_STYLE = {
     "--jp-content-font-size1": "24px",
     "--jp-content-font-size2": "26px",
@@ -172,7 +172,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("lessons", nargs="*", metavar="LECTURE")
+    parser.add_argument("names", nargs="*", metavar="LECTURE")
     parser.add_argument(
         "--refresh",
         action="store_true",
@@ -182,13 +182,13 @@ def main() -> int:
         "--text", action="store_true", help="run nothing: write only the text"
     )
     args = parser.parse_args()
-    if unknown := set(args.lessons) - set(lectures()):
+    if unknown := set(args.names) - set(lectures()):
         parser.error(f"there is no lecture {', '.join(sorted(unknown))}")
     for path, text in written_files():
         path.write_text(text, encoding="utf-8", newline="\n")
     places = [
         place
-        for name in args.lessons or lectures()
+        for name in args.names or lectures()
         for place in lectures()[name].files
         if not place.startswith("exercises/")
     ]

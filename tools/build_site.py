@@ -2,7 +2,7 @@
 
     python tools/build_site.py [DIR]
 
-The site holds the lessons, the exercises, the docs and the API reference. DIR is
+The site holds the lectures, the exercises, the docs and the API reference. DIR is
 build/site by default. The build needs the `site` extra, and npm to fetch MathJax. A
 warning fails the build. Most of its time goes into drawing the explorers' frames.
 """

@@ -3,7 +3,7 @@
     python tools/check_binder.py
 
 It installs the Jupyter packages of repo2docker's image, at the versions frozen there,
-replays the pip steps of its Dockerfile, runs a lesson, and ends with `pip check`.
+replays the pip steps of its Dockerfile, runs a lecture, and ends with `pip check`.
 """
 
 import re
@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).resolve().parent.parent
 LEFT_BEHIND = shutil.ignore_patterns(".*", "build", "dist", "__pycache__")
-LESSON = "notebooks/02_confusion_matrix.ipynb"
+LECTURE = "notebooks/02_confusion_matrix.ipynb"
 
 PIP_STEP = re.compile(r"^RUN \$\{KERNEL_PYTHON_PREFIX\}/bin/pip (.+)$", re.M)
 # In conda's files: a package that the image asks for, and a frozen Python package.
@@ -77,7 +77,7 @@ def main() -> int:
         for step in steps:
             run("pip", *step, "--quiet", "--no-compile")
         nbval = ["--override-ini=addopts=", "--nbval", "--nbval-current-env"]
-        run("pytest", LESSON, "--quiet", *nbval)
+        run("pytest", LECTURE, "--quiet", *nbval)
         run("pip", "check")
     return 0
 

@@ -1,10 +1,10 @@
-"""List every slide of the lessons that does not fit.
+"""List every slide of the lectures that does not fit.
 
-The lessons are run in JupyterLab, and presented at 1280 × 720.
+The lectures are run in JupyterLab, and presented at 1280 × 720.
 
-    python tools/check_slides.py [LESSON ...] [--screenshots DIR]
+    python tools/check_slides.py [LECTURE ...] [--screenshots DIR]
 
-LESSON is a number such as 02; the default is all. It needs Chromium.
+LECTURE is a name such as 02 or 07b; the default is all. It needs Chromium.
 """
 
 import argparse
@@ -55,7 +55,7 @@ def slides_of(cells: list[nbformat.NotebookNode]) -> list[list[int]]:
 
 
 def faults(lab: Lab, path: Path, screenshots: Path | None) -> Iterator[str]:
-    """What is wrong with each of one lesson's slides."""
+    """What is wrong with each of one lecture's slides."""
     cells = nbformat.read(path, as_version=4).cells
     lab.open(path.relative_to(lab.folder).as_posix())
     lab.command("notebook:run-all-cells")
@@ -82,7 +82,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("lessons", nargs="*", metavar="LESSON")
+    parser.add_argument("names", nargs="*", metavar="LECTURE")
     parser.add_argument(
         "--screenshots", type=Path, metavar="DIR", help="save a picture of every slide"
     )
@@ -91,17 +91,17 @@ def main() -> int:
         parser.error("Chromium is not on the PATH")
     found = 0
     with jupyterlab() as lab:
-        lessons = {
+        paths = {
             name: lab.folder / lecture.file("notebooks")
             for name, lecture in lectures().items()
             if not lecture.is_build
         }
-        if unknown := set(args.lessons) - set(lessons):
-            parser.error(f"there is no lesson {', '.join(sorted(unknown))}")
-        for lesson in args.lessons or lessons:
-            lines = list(faults(lab, lessons[lesson], args.screenshots))
+        if unknown := set(args.names) - set(paths):
+            parser.error(f"there is no lecture {', '.join(sorted(unknown))}")
+        for name in args.names or paths:
+            lines = list(faults(lab, paths[name], args.screenshots))
             print(
-                "\n".join(lines) or f"{lessons[lesson].stem}: every slide fits",
+                "\n".join(lines) or f"{paths[name].stem}: every slide fits",
                 flush=True,
             )
             found += len(lines)

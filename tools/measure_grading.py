@@ -1,10 +1,10 @@
 """Time the grading of two made-up classes, from the submissions to the feedback.
 
-    python tools/measure_grading.py [--students N] [--checkout DIR] [--nbgrader PROGRAM]
+    python tools/measure_grading.py [--students N] [--nbgrader PROGRAM]
 
 One class does a sheet of the course, and the other examples/homework_1.ipynb. Every
-answer is right, has a known mistake, or is blank, by chance. Another checkout of the
-course grades both classes, and nbgrader the homework. All must give the same marks.
+answer is right, has a known mistake, or is blank, by chance. nbgrader grades the
+homework too, and must give the same marks.
 The CPU time includes every process that a grader starts, except on Windows.
 """
 
@@ -128,7 +128,7 @@ def column(path: Path, name: str) -> list[float]:
         return [float(row[name]) for row in csv.DictReader(file)]
 
 
-def by_clfcourse(checkout: Path, notebooks: list[NotebookNode], *options: str) -> Run:
+def by_clfcourse(notebooks: list[NotebookNode], *options: str) -> Run:
     with TemporaryDirectory() as folder:
         rows = ["Identifier,Full name,Grade,Maximum Grade,Last modified (grade)"]
         with ZipFile(Path(folder, "class.zip"), "w") as archive:
@@ -139,7 +139,7 @@ def by_clfcourse(checkout: Path, notebooks: list[NotebookNode], *options: str) -
         Path(folder, "roster.csv").write_text("\n".join(rows))
         command = [sys.executable, "-m", "clfcourse", "grade", "class.zip", *options]
         command += ["--roster", "roster.csv"]
-        times = timed([command], folder, PYTHONPATH=str(checkout.resolve()))
+        times = timed([command], folder, PYTHONPATH=str(ROOT))
         return Run(*times, column(Path(folder, "marks.csv"), "points"))
 
 
@@ -172,20 +172,16 @@ def by_nbgrader(program: Path, students: list[dict[str, str]]) -> Run:
 
 
 def runs(args: argparse.Namespace) -> Iterator[tuple[str, str, Run]]:
-    """The work, the grader, and its run. This checkout comes first for each work."""
-    checkouts = {"This checkout": ROOT}
-    checkouts |= {args.checkout.name: args.checkout} if args.checkout else {}
+    """The work, the grader, and its run. Ours comes first for each work."""
     rng = Random(0)
     sheets = [worked_sheet(args.lesson, rng) for _ in range(args.students)]
-    for name, checkout in checkouts.items():
-        run = by_clfcourse(checkout, sheets, "--lesson", args.lesson)
-        yield f"Sheet {args.lesson}", name, run
+    run = by_clfcourse(sheets, "--lesson", args.lesson)
+    yield f"Sheet {args.lesson}", "clfcourse", run
 
     students = [homework_answers(rng) for _ in range(args.students)]
     blank = of_master(MASTER).blank
     copies = [filled_in(blank, answers) for answers in students]
-    for name, checkout in checkouts.items():
-        yield "Homework", name, by_clfcourse(checkout, copies, "--key", str(MASTER))
+    yield "Homework", "clfcourse", by_clfcourse(copies, "--key", str(MASTER))
     if args.nbgrader:
         yield "Homework", "nbgrader", by_nbgrader(args.nbgrader, students)
 
@@ -196,7 +192,6 @@ def main() -> None:
     )
     parser.add_argument("--lesson", default="02", metavar="NN")
     parser.add_argument("--students", type=int, default=200, metavar="N")
-    parser.add_argument("--checkout", type=Path, metavar="DIR")
     parser.add_argument("--nbgrader", type=Path, metavar="PROGRAM")
     print("| Work | Grader | Clock, s | CPU, s | Ratio, clock | Ratio, CPU |")
     print("|:--|:--|--:|--:|--:|--:|")

@@ -1,4 +1,4 @@
-"""The settings of an explorer that the lessons discuss, read from the lessons."""
+"""The settings of an explorer that the lectures discuss, read from the lectures."""
 
 import ast
 import re

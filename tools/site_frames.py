@@ -2,7 +2,7 @@
 
 A frame is the picture and the caption for one setting of every control. An explorer
 with too many settings offers fewer: its sliders get fewer stops and, if that is not
-enough, only some of its controls move together. The settings that a lesson discusses
+enough, only some of its controls move together. The settings that a lecture discusses
 are always among them.
 """
 
@@ -89,7 +89,7 @@ def thin(
         sizes[longest] -= 1
     for name in sliders:
         stops = np.linspace(0, len(plan.texts[name]) - 1, sizes[name]).round()
-        # The first setting, which the lesson describes, takes the nearest stop's place.
+        # The first setting, which the lecture describes, replaces the nearest stop.
         stops[np.abs(stops - plan.first[name]).argmin()] = plan.first[name]
         asked_for = plan.discussed.stops[name]
         plan.offered[name] = sorted(asked_for.union(stops.astype(int).tolist()))
@@ -106,7 +106,7 @@ def n_moved(plan: Plan, positions: Positions) -> int:
 
 
 def planned(explorer: Explorer, wanted: Discussed) -> Plan:
-    """The frames that the lessons ask for, and then those that a reader may try."""
+    """The frames that the lectures ask for, and then those that a reader may try."""
     plan = survey(explorer, wanted)
     add_general_frames(explorer, plan)
     on_the_way = [frame for goal in wanted.settings for frame in ways_to(goal, plan)]

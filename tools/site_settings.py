@@ -21,7 +21,7 @@ html_show_copyright = False
 html_copy_source = False  # a second copy of every notebook
 mathjax_path = "mathjax.js"
 
-nb_execution_mode = "off"  # the lessons are saved with their outputs
+nb_execution_mode = "off"  # the lectures are saved with their outputs
 nb_render_markdown_format = "myst"
 myst_enable_extensions = ["dollarmath"]
 myst_dmath_double_inline = True

@@ -24,6 +24,7 @@ from .strips import strips_of
 from .style import STYLE
 
 Arguments = ParamSpec("Arguments")
+EXPLORERS: dict[str, Callable[..., "Explorer"]] = {}  # the course's own, by name
 
 
 class Explorer(Live):
@@ -261,11 +262,15 @@ def check_parts(
 
 
 def explorer(build: Callable[Arguments, Explorer]) -> Callable[Arguments, Explorer]:
-    """Mark a function that builds an Explorer, and have it build in the house style."""
+    """Offer a function in `explore`, and have it build in the house style."""
+    name = build.__name__
+    home = EXPLORERS.get(name, build).__module__  # a reloaded module marks it again
+    require(home == build.__module__, f"{home} already has an explorer called {name}.")
 
     @wraps(build)
     def in_style(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Explorer:
         with mpl.rc_context(STYLE):
             return build(*args, **kwargs)
 
+    EXPLORERS[name] = in_style
     return in_style

@@ -54,7 +54,7 @@ class Case(NamedTuple):
         return others + self.zero_attributes
 
 
-def lesson_cases() -> dict[str, Case]:
+def lecture_cases() -> dict[str, Case]:
     X, y = load("mushroom")
     X = X.rename(columns=lambda name: name.replace("_", " "))
     X = X.drop(columns="veil type")  # it is the same in every mushroom
@@ -195,7 +195,7 @@ def zero_veto(X: Data = None, y: Data = None) -> Explorer:
     Without X and y, the records are mushrooms.
     """
     is_own = is_given(X=X, y=y)
-    cases = own_cases(X, y) if is_own else lesson_cases()
+    cases = own_cases(X, y) if is_own else lecture_cases()
     steps = {
         (name, strength): steps_of(case, strength)
         for name, case in cases.items()

@@ -6,7 +6,7 @@ import sys
 from textwrap import dedent
 
 import pytest
-from shipped import LESSONS, named, sources
+from shipped import LECTURES, named, sources
 
 import clfcourse as cc
 
@@ -64,7 +64,7 @@ def shows_code(path):
     return any("cc.source(" in code for code in sources(path, "code"))
 
 
-@pytest.mark.parametrize("path", list(filter(shows_code, LESSONS)), ids=named)
+@pytest.mark.parametrize("path", list(filter(shows_code, LECTURES)), ids=named)
 def test_every_function_that_a_lesson_shows_is_called_by_its_model(path):
     shown = [cc.source(thing).code for thing in shown_in(path)]
     running = code_that_runs(USES[path.name[:2]])

@@ -22,7 +22,7 @@ from handing_in import (
 )
 from shipped import (
     EXERCISES,
-    LESSONS,
+    LECTURES,
     ROOT,
     SOLUTIONS,
     file_of,
@@ -85,7 +85,7 @@ def course(tmp_path):
     return tmp_path
 
 
-@pytest.mark.parametrize("path", LESSONS + SOLUTIONS + EXERCISES, ids=named)
+@pytest.mark.parametrize("path", LECTURES + SOLUTIONS + EXERCISES, ids=named)
 def test_each_shipped_notebook_knows_its_own_cells(path):
     notebook = read(path)
     saved = dict(notebook.metadata.clfcourse)

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from pytest import approx
-from shipped import LESSONS, sources
+from shipped import LECTURES, sources
 
 import clfcourse as cc
 from clfcourse.explore.margins import HARD, two_species
@@ -16,7 +16,7 @@ each_seed = pytest.mark.parametrize("seed", range(3))
 
 
 def function_of_16c(name):
-    (path,) = [path for path in LESSONS if path.name.startswith("16c")]
+    (path,) = [path for path in LECTURES if path.name.startswith("16c")]
     (cell,) = [code for code in sources(path, "code") if f"def {name}(" in code]
     names = {"np": np}
     exec(cell, names)

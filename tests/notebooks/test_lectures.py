@@ -7,7 +7,7 @@ from lecture_text import write_cells, write_title, written_files
 from lecture_times import lecture_minutes
 from shipped import (
     EXERCISES,
-    LESSONS,
+    LECTURES,
     ROOT,
     SOLUTIONS,
     lecture_of,
@@ -30,7 +30,7 @@ def prose_of(path):
     return "\n".join(sources(path, "markdown"))
 
 
-@pytest.mark.parametrize("path", LESSONS + SOLUTIONS, ids=named)
+@pytest.mark.parametrize("path", LECTURES + SOLUTIONS, ids=named)
 def test_a_notebook_is_saved_clean(path):
     notebook = read(path)
     assert notebook.metadata.clfcourse.lesson == lecture_of(path).name
@@ -48,7 +48,7 @@ def test_a_notebook_is_saved_clean(path):
                 assert len(output.metadata["image/png"]["alt"]) > 30
 
 
-@pytest.mark.parametrize("path", LESSONS, ids=named)
+@pytest.mark.parametrize("path", LECTURES, ids=named)
 def test_each_click_shows_a_cell_and_each_explorer_has_a_picture_of_its_result(path):
     types = [cell.metadata.slideshow.slide_type for cell in read(path).cells]
     assert types[0] == "slide" and set(types) <= {"slide", "fragment", "skip"}
@@ -60,7 +60,7 @@ def test_each_click_shows_a_cell_and_each_explorer_has_a_picture_of_its_result(p
 
 def test_the_declared_lectures_are_those_that_are_shipped():
     declared = [ROOT / file for own in lectures().values() for file in own.files]
-    assert sorted(declared) == sorted(LESSONS + SOLUTIONS + EXERCISES)
+    assert sorted(declared) == sorted(LECTURES + SOLUTIONS + EXERCISES)
 
 
 @pytest.mark.parametrize("name", lectures())
@@ -75,7 +75,7 @@ def test_a_declaration_names_only_what_there_is(name):
         assert cc.source(eval(thing)).code
 
 
-@pytest.mark.parametrize("path", LESSONS, ids=named)
+@pytest.mark.parametrize("path", LECTURES, ids=named)
 def test_the_cells_that_the_build_writes_are_there_and_current(path):
     lecture, notebook = lecture_of(path), read(path)
     assert tagged(notebook.cells[-1], "links")
@@ -94,14 +94,14 @@ def test_the_tables_and_the_plans_that_the_build_writes_are_current():
         assert path.read_text(encoding="utf-8") == text
 
 
-def test_every_explorer_is_in_a_lesson():
-    code = "\n".join(source for path in LESSONS for source in sources(path, "code"))
+def test_every_explorer_is_in_a_lecture():
+    code = "\n".join(source for path in LECTURES for source in sources(path, "code"))
     assert set(explore.__all__) <= set(re.findall(r"explore\.(\w+)\(\)", code))
 
 
 @pytest.mark.parametrize(
     "path",
-    [*LESSONS, *SOLUTIONS, *EXERCISES, ROOT / "README.md", *ROOT.glob("docs/*.md")],
+    [*LECTURES, *SOLUTIONS, *EXERCISES, ROOT / "README.md", *ROOT.glob("docs/*.md")],
     ids=named,
 )
 def test_every_link_resolves(path):
@@ -118,7 +118,7 @@ def test_every_link_resolves(path):
     assert set(named_lectures) <= set(lectures())
 
 
-@pytest.mark.parametrize("path", [*LESSONS, *EXERCISES, ROOT / GLOSSARY], ids=named)
+@pytest.mark.parametrize("path", [*LECTURES, *EXERCISES, ROOT / GLOSSARY], ids=named)
 def test_a_link_to_a_heading_has_its_capitals_as_jupyterlab_needs(path):
     for target, anchor in re.findall(r"\]\(([\w./]*)#([^)]+)\)", prose_of(path)):
         text = prose_of(path.parent / (target or path.name))
