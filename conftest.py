@@ -2,7 +2,9 @@ import gc
 import os
 
 import matplotlib
+import matplotlib.pyplot as plt
 import pytest
+from ipywidgets import Widget
 
 matplotlib.use("agg")
 # The tests and their kernels already run side by side.
@@ -19,11 +21,12 @@ collect_ignore_glob = [
 def pytest_collection_finish():
     # The garbage collector need not search the modules and the tests again and again.
     gc.freeze()
+    gc.set_threshold(5_000)  # nor start after every 700 new objects
 
 
 @pytest.fixture(autouse=True)
-def close_figures():
+def close_figures_and_widgets():
+    """pyplot and ipywidgets keep each of them in memory until it is closed."""
     yield
-    import matplotlib.pyplot as plt
-
     plt.close("all")
+    Widget.close_all()

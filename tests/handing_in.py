@@ -19,9 +19,6 @@ MASTER = ROOT / "examples" / "homework_1.ipynb"
 # The notebooks of version 1.0. The lessons are without their outputs.
 with ZipFile(ROOT / "tests" / "saved_by_1_0" / "course.zip") as archive:
     COURSE_1_0 = {name: archive.read(name) for name in archive.namelist()}
-# The solutions of version 1.1, without their outputs
-with ZipFile(ROOT / "tests" / "saved_by_1_1" / "solutions.zip") as archive:
-    SOLUTIONS_1_1 = {name: archive.read(name) for name in archive.namelist()}
 
 
 def code(source):

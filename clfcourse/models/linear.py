@@ -33,7 +33,7 @@ class LogLoss:
         self.l2 = np.full((X.shape[1], 1), float(l2))
         self.l2[-1] = 0  # the bias has no penalty
         # Two classes need only one score, so the first one's weights stay 0.
-        self.may_change = np.array([0, 1]) if n_classes == 2 else np.ones(n_classes)
+        self.free = slice(1 if n_classes == 2 else 0, n_classes)  # the other columns
 
     def value(self, W: Floats) -> float:
         """The loss at W."""
@@ -47,19 +47,21 @@ class LogLoss:
         """The derivative of the loss with respect to each weight: inputs × classes."""
         p = softmax(self.X @ W)  # records × classes
         errors = p - self.is_true_class
-        gradient = self.X.T @ errors + self.l2 * W
-        return gradient * self.may_change
+        gradient = self.l2 * W
+        gradient[:, self.free] += self.X.T @ errors[:, self.free]
+        return gradient
 
     def curvature(self, W: Floats) -> Curvature:
         """A function that says how the gradient changes in any direction from W."""
-        p = softmax(self.X @ W)
+        p = softmax(self.X @ W)[:, self.free].copy()
 
         def along(direction: Floats) -> Floats:
-            change_in_scores = self.X @ direction
+            change_in_scores = self.X @ direction[:, self.free]
             mean_change = (p * change_in_scores).sum(axis=1, keepdims=True)
             change_in_p = p * (change_in_scores - mean_change)
-            change_in_gradient = self.X.T @ change_in_p + self.l2 * direction
-            return change_in_gradient * self.may_change
+            change_in_gradient = self.l2 * direction
+            change_in_gradient[:, self.free] += self.X.T @ change_in_p
+            return change_in_gradient
 
         return along
 

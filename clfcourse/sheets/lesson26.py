@@ -546,7 +546,7 @@ InCode(
             "You fit without an intercept. Set only `C`.",
         ),
         Mistake(
-            Edit("C=1 / l2", "C=1 / l2, solver='liblinear'"),
+            Edit("C=1 / l2", "C=1 / l2, solver='liblinear', random_state=0"),
             "The solver `liblinear` penalises the intercept too. Set only `C`.",
         ),
         Mistake(

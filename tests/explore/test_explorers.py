@@ -4,6 +4,7 @@ import matplotlib.pyplot as plt
 import pytest
 from answers import PICTURE, alt_text, still_of
 from exploring import numbers_in, sweep
+from matplotlib.figure import Figure
 from shipped import LECTURES, named, sources
 
 from clfcourse import explore
@@ -23,7 +24,9 @@ def test_every_control_changes_the_picture_and_leaves_no_trace(name):
 
 # This is in the same file as the sweep, so it finds the explorers' models fitted.
 @pytest.mark.parametrize("path", LECTURES, ids=named)
-def test_the_picture_of_each_answer_is_up_to_date(path):
+def test_the_picture_of_each_answer_is_up_to_date(path, monkeypatch):
+    for method in "draw", "draw_artist":  # only the words are compared
+        monkeypatch.setattr(Figure, method, lambda *_: None)
     for picture in PICTURE.finditer("\n".join(sources(path, "markdown"))):
         assert picture["alt"] == alt_text(still_of(picture["code"]))
 

@@ -79,8 +79,9 @@ def test_the_log_loss_has_the_derivatives_of_its_value(n_classes):
     rng = np.random.default_rng(n_classes)
     X = with_ones(rng.normal(size=(20, 3)))
     loss = LogLoss(X, rng.integers(n_classes, size=20), n_classes, l2=0.7)
-    W, direction = rng.normal(size=(2, 4, n_classes)) * loss.may_change
-    expected = finite_differences(loss.value, W) * loss.may_change
+    may_change = [0, 1] if n_classes == 2 else 1
+    W, direction = rng.normal(size=(2, 4, n_classes)) * may_change
+    expected = finite_differences(loss.value, W) * may_change
     assert loss.gradient(W) == approx(expected, abs=1e-6)
     change = loss.gradient(W + 1e-6 * direction) - loss.gradient(W - 1e-6 * direction)
     assert loss.curvature(W)(direction) == approx(change / 2e-6, abs=1e-6)

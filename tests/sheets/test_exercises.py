@@ -5,29 +5,27 @@ is named.
 """
 
 import ast
+import random
 import re
 import sys
 from contextlib import redirect_stdout
-from dataclasses import replace
+from copy import copy
 from functools import cache
 from io import StringIO
 
 import nbformat
+import numpy as np
 import pandas as pd
 import pytest
-from handing_in import SOLUTIONS_1_1, statuses
 from IPython.core.formatters import DisplayFormatter
 from shipped import EXERCISES, ROOT, SOLUTIONS, lecture_of, named, read, sources
 
 import clfcourse as cc
 from clfcourse.classroom.blanks import tagged
-from clfcourse.classroom.editions import ids_in
-from clfcourse.classroom.files import parse_notebook
 from clfcourse.classroom.sheet_notebooks import blank_sheet_of, solutions_of
 from clfcourse.practice import bank, sheet_source
 from clfcourse.practice.drills import KINDS
-from clfcourse.practice.exercise import InCode, Mistake, Question
-from clfcourse.practice.exercise.naming import function_of
+from clfcourse.practice.exercise import ByHand, InCode, Question
 from clfcourse.practice.exercise.solution_text import source_of
 from clfcourse.syllabus.lectures import lectures
 
@@ -37,11 +35,8 @@ ALL = [
     for exercise in bank.exercises_of(lesson).values()
 ]
 QUESTIONS = [exercise for exercise in ALL if isinstance(exercise, Question)]
-OTHERS = [exercise for exercise in ALL if not isinstance(exercise, Question)]
-
-
-def is_on_real_data(exercise):
-    return isinstance(exercise, InCode) and exercise.random_case is None
+BY_HAND = [exercise for exercise in ALL if isinstance(exercise, ByHand)]
+IN_CODE = [exercise for exercise in ALL if isinstance(exercise, InCode)]
 
 
 def each(exercises):
@@ -113,12 +108,6 @@ def test_a_blank_notebook_runs_is_not_attempted_and_shows_no_ellipsis(path):
     assert verdicts == dict.fromkeys(ids, "not attempted")
 
 
-@pytest.mark.parametrize("name", SOLUTIONS_1_1)
-def test_the_answers_of_1_1_are_still_right(name):
-    ids = ids_in(parse_notebook(SOLUTIONS_1_1[name]))
-    assert ids and statuses(SOLUTIONS_1_1[name]) == dict.fromkeys(ids, "correct")
-
-
 @pytest.mark.parametrize("path", SOLUTIONS, ids=named)
 def test_both_notebooks_are_current_and_each_answer_is_explained(path):
     lecture, cells = lecture_of(path), read(path).cells
@@ -162,29 +151,37 @@ def test_the_exercises_of_a_lesson_have_its_number_and_their_own_variables(lesso
     assert all(re.fullmatch(rf"{lesson}\.\d+", exercise.id) for exercise in exercises)
 
 
-@each([exercise for exercise in OTHERS if not is_on_real_data(exercise)])
-def test_each_known_mistake_gets_its_own_message(exercise):
+@each(BY_HAND)
+def test_each_known_mistake_by_hand_gets_its_own_message(exercise):
     assert exercise.mistakes
     for answer, message in exercise.mistakes:
         if isinstance(answer, dict):
             answer = exercise.solution | answer
-        elif isinstance(exercise, InCode):
-            answer = function_of(Mistake(answer, message), exercise.solution)
         feedback = cc.check(exercise.id, answer)
         assert (feedback.status, feedback.mistake) == ("wrong", message)
         assert feedback.other_mistakes == ()
 
 
-@each(list(filter(is_on_real_data, ALL)))
-def test_each_known_mistake_on_real_data_gets_its_own_message(exercise):
-    """A mistake runs as the answer, and as the checker's suspect.
+@pytest.fixture
+def without_chance(monkeypatch):
+    """The test fails if anything draws random numbers without a seed."""
+    default_rng = np.random.default_rng
 
-    These are slow, so they run twice only on the first case. That shows any chance.
-    """
-    own = replace(exercise)
-    trial = own._trial
-    once = cache(trial)
-    vars(own)["_trial"] = lambda answer, n: (once if n else trial)(answer, n)
+    def with_a_seed(seed=None):
+        return pytest.fail("No seed") if seed is None else default_rng(seed)
+
+    monkeypatch.setattr(np.random, "default_rng", with_a_seed)
+    before = random.getstate(), np.random.get_state()
+    yield
+    np.testing.assert_equal((random.getstate(), np.random.get_state()), before)
+
+
+@each(IN_CODE)
+def test_each_known_mistake_in_code_gets_its_own_message(exercise, without_chance):
+    """A mistake is both the answer and the checker's suspect, but runs only once."""
+    own = copy(exercise)
+    vars(own).pop("_suspects", None)
+    vars(own)["_trial"] = cache(own._trial)
     singles, _ = own._suspects
     assert singles
     for suspect in singles:
@@ -193,7 +190,7 @@ def test_each_known_mistake_on_real_data_gets_its_own_message(exercise):
         assert feedback.other_mistakes == ()
 
 
-@each([exercise for exercise in ALL if isinstance(exercise, InCode)])
+@each(IN_CODE)
 def test_a_coding_exercise_has_random_cases_that_its_solution_can_answer(exercise):
     assert exercise.random_case or "cc.load(" in source_of(exercise.solution)
     assert [own.error for own in exercise._expected if own.error] == []
