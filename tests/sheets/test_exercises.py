@@ -17,6 +17,7 @@ import nbformat
 import numpy as np
 import pandas as pd
 import pytest
+import scipy.stats  # noqa: F401  (its import draws numbers, so it must come before a test)
 from IPython.core.formatters import DisplayFormatter
 from shipped import EXERCISES, ROOT, SOLUTIONS, lecture_of, named, read, sources
 
@@ -165,15 +166,18 @@ def test_each_known_mistake_by_hand_gets_its_own_message(exercise):
 @pytest.fixture
 def without_chance(monkeypatch):
     """The test fails if anything draws random numbers without a seed."""
-    default_rng = np.random.default_rng
+    default_rng, unseeded = np.random.default_rng, np.random.default_rng()
 
-    def with_a_seed(seed=None):
-        return pytest.fail("No seed") if seed is None else default_rng(seed)
+    def states():
+        return random.getstate(), np.random.get_state(), unseeded.bit_generator.state
 
-    monkeypatch.setattr(np.random, "default_rng", with_a_seed)
-    before = random.getstate(), np.random.get_state()
+    def watched(seed=None):
+        return unseeded if seed is None else default_rng(seed)
+
+    monkeypatch.setattr(np.random, "default_rng", watched)
+    before = states()
     yield
-    np.testing.assert_equal((random.getstate(), np.random.get_state()), before)
+    np.testing.assert_equal(states(), before)
 
 
 @each(IN_CODE)
