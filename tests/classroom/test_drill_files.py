@@ -16,9 +16,9 @@ from clfcourse.cli import main
 from clfcourse.practice.checking import find
 from clfcourse.practice.drills import KINDS
 from clfcourse.practice.drills.problem import spelled
-from clfcourse.syllabus.plans import whole_course
+from clfcourse.syllabus.plans import chosen_plan, whole_course
 
-VARIANTS = draw_variants(5, 2, kinds_taught(whole_course(), []))
+VARIANTS = draw_variants(5, 2, kinds_taught(whole_course(), []), whole_course())
 
 
 def made(folder, *options, seed="5"):
@@ -97,9 +97,19 @@ def test_ones_own_table_stays_text(format, tmp_path, capsys):
     assert made(tmp_path / "x", *options, "--kinds", "roc")[0] == 2
 
 
-@pytest.mark.parametrize("kind", ["adaboost", "decision_list", "roc", "break_even"])
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "adaboost",
+        "decision_list",
+        "roc",
+        "break_even",
+        "rule_quality",
+        "information_gain",
+    ],
+)
 def test_nearly_all_of_a_large_class_get_different_answers(kind):
-    (drills,) = draw_variants(1, 120, [kind]).values()
+    (drills,) = draw_variants(1, 120, [kind], chosen_plan("short")).values()
     assert len({tuple(map(spelled, drill.answers)) for drill in drills}) >= 115
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from handing_in import contents
 from shipped import ROOT, read
 
@@ -23,6 +24,27 @@ def test_an_exam_follows_the_plan_of_the_copy_in_which_it_is_set(tmp_path, monke
     monkeypatch.chdir(tmp_path / "class" / "notebooks")
     assert exam(tmp_path / "inside") == of_the_plan
     assert exam(tmp_path / "other", "--plan", "short") != of_the_plan
+
+
+@pytest.mark.parametrize("on_a_table", [False, True])
+@pytest.mark.parametrize(
+    ("plan", "asked"),
+    [("short", []), ("core", ["FOIL gain"]), ("full", ["gain ratio", "FOIL gain"])],
+)
+def test_a_part_is_set_only_if_a_lecture_of_the_plan_teaches_it(
+    tmp_path, plan, asked, on_a_table
+):
+    command = ["drills", "--out", str(tmp_path), "--plan", plan, "--seed", "5"]
+    if on_a_table:
+        X, y = cc.load("penguins")
+        X.join(y).to_csv(tmp_path / "penguins.csv", index=False)
+        command += ["--table", str(tmp_path / "penguins.csv")]
+    assert main([*command, "--kinds", "information_gain", "rule_quality"]) == 0
+    for name in "sheet-01.html", "key.html":
+        page = (tmp_path / name).read_text(encoding="utf-8")
+        assert [term for term in ("gain ratio", "FOIL gain") if term in page] == asked
+    sheet = (tmp_path / "sheet-01.html").read_text(encoding="utf-8")
+    assert f"_____ of {2 * (5 + len(asked))}<" in sheet
 
 
 def test_no_question_points_to_a_lecture_or_to_another_exercise():

@@ -38,8 +38,9 @@ def run(args: Namespace) -> int:
     own = {}
     if args.table:
         table = OwnTable(*table_in(args.table, args))
-        own = on_own_table(table, kinds, seed, how_many)
-    others = draw_variants(seed, how_many, [kind for kind in kinds if kind not in own])
+        own = on_own_table(table, kinds, plan, seed, how_many)
+    other_kinds = [kind for kind in kinds if kind not in own]
+    others = draw_variants(seed, how_many, other_kinds, plan)
     variants = {kind: (others | own)[kind] for kind in kinds}
     if is_quiz:
         files = QUIZZES[args.format](variants, seed)

@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import count, islice
+from random import Random
 from typing import Any
 
 from ...practice.drills import FOR_A_CLASS, Draw, NoProblem, drawn
 from ...practice.drills.own_table import OwnTable
-from ...practice.drills.problem import Drill, Working, spelled
+from ...practice.drills.problem import Drill, Problem, Working, spelled
 from ...support.arguments import check_whole, require
+from ...syllabus.plans import Plan
 
 MOST_VARIANTS = 1000
 MOST_TRIES = 30  # for a problem whose answers no earlier one has
@@ -20,6 +23,7 @@ def draw_variants(
     seed: int,
     how_many: int,
     kinds: Sequence[str],
+    plan: Plan,
     draws: Mapping[str, Draw] = FOR_A_CLASS,
 ) -> Variants:
     check_whole("--seed", seed, least=0)
@@ -28,17 +32,31 @@ def draw_variants(
         how_many <= MOST_VARIANTS,
         f"--sheets is at most {MOST_VARIANTS}, not {how_many}.",
     )
-    return {kind: of_one_kind(kind, seed, how_many, draws) for kind in kinds}
+    taught = {kind: partial(as_taught, draw, plan) for kind, draw in draws.items()}
+    return {kind: of_one_kind(kind, seed, how_many, taught) for kind in kinds}
+
+
+def as_taught(draw: Draw, plan: Plan, rng: Random) -> Problem | None:
+    """A problem without the parts that no lecture of the plan teaches."""
+    problem = draw(rng)
+    if problem is None:
+        return None
+    parts = [
+        part
+        for part in problem.parts
+        if not part.taught_in or any(name in plan.names for name in part.taught_in)
+    ]
+    return problem._replace(parts=parts)
 
 
 def on_own_table(
-    table: OwnTable, kinds: Sequence[str], seed: int, how_many: int
+    table: OwnTable, kinds: Sequence[str], plan: Plan, seed: int, how_many: int
 ) -> Variants:
     """The problems of those kinds that the table allows."""
     variants: Variants = {}
     for kind in filter(table.kinds.get, kinds):
         with suppress(NoProblem):
-            variants |= draw_variants(seed, how_many, [kind], table.kinds)
+            variants |= draw_variants(seed, how_many, [kind], plan, table.kinds)
     require(
         variants,
         "None of these problems can be set on the table. It needs a dozen records, of "

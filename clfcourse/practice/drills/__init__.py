@@ -54,11 +54,12 @@ KINDS: dict[str, Draw] = {
         probabilities.group_rates,
     ]
 }
-# A large class needs more different answers than these four kinds have as they are.
-FOR_A_CLASS = KINDS | {
+# A large class needs more different answers than these kinds have as they are.
+FOR_A_CLASS: dict[str, Draw] = KINDS | {
     "roc": partial(evaluation.roc, n=11),
     "break_even": partial(evaluation.break_even, n=11),
     "decision_list": partial(rules.decision_list, plants=rules.PLANTS),
+    "rule_quality": partial(rules.rule_quality, totals=range(100, 201, 10)),
     "adaboost": partial(ensembles.adaboost, sizes=range(7, 17)),
 }
 

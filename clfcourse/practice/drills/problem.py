@@ -19,7 +19,8 @@ class Part(NamedTuple):
     """One thing to find.
 
     `working` holds sentences, tables and worked formulas. `mistakes` is {message:
-    value}.
+    value}. `taught_in` names lectures, if the drill's first lecture does not teach
+    this part.
     """
 
     ask: str
@@ -27,6 +28,7 @@ class Part(NamedTuple):
     working: Sequence[Any]
     mistakes: dict[str, Any]
     marks: int = 2  # on paper: one for the method, and one for the answer
+    taught_in: Sequence[str] = ()
 
     @property
     def is_telling(self) -> bool:

@@ -87,6 +87,7 @@ def gain_on(table: pd.DataFrame, text: str) -> Problem | None:
                     gain / before
                 )
             },
+            taught_in=["07b"],
         ),
     ]
     return Problem("Information gain", [text, table], parts)
@@ -165,8 +166,8 @@ def decision_list(rng: Random, plants: Sequence[str] = ()) -> Problem | None:
     return Problem("A decision list", [text, table, beds], parts)
 
 
-def rule_quality(rng: Random) -> Problem:
-    total = rng.choice([100, 200])
+def rule_quality(rng: Random, totals: Sequence[int] = (100, 200)) -> Problem:
+    total = rng.choice(totals)
     positives = rng.choice([20, 25, 40, 50])
     K = rng.choice([2, 3])
     covered = rng.choice([8, 10, 16, 20])
@@ -231,6 +232,7 @@ def quality_of(counts: Counts, K: int, *given: Any) -> Problem:
                 ),
                 "You used natural logarithms. FOIL gain is in bits.": gain * np.log(2),
             },
+            taught_in=["09b", "10"],
         ),
     ]
     return Problem("The quality of a rule", given, parts)
