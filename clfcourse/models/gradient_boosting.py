@@ -80,6 +80,11 @@ class GradientBoosting(ProbabilisticClassifier):
     max_depth: int = whole(3)
     min_samples_leaf: int = whole(1)
 
+    @property
+    def n_leaves_(self) -> int:
+        """The number of leaves in all the trees."""
+        return sum(len(t.values) for trees, _ in self._rounds for t in trees.values())
+
     def staged_predict_proba(self, X: Data) -> Iterator[Floats]:
         """Records × `classes_`: the probabilities after each round."""
         return map(softmax, self._running_scores(self._encode(X)))

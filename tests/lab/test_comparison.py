@@ -174,3 +174,10 @@ def test_a_rare_class_alone_is_no_leak():
     X, _ = cc.simulate("boxes", 200)
     y = pd.Series(["rare" if i % 50 == 0 else "usual" for i in range(200)])
     assert leak_warnings(X, y, folds=5) == []
+
+
+def test_the_size_of_gradient_boosting_is_the_leaves_of_all_its_trees():
+    X, y = cc.load("wine")
+    stumps = cc.GradientBoosting(n_estimators=4, max_depth=1)
+    row = cc.compare({"boosting": stumps}, X, y).loc["boosting"]
+    assert (row["size"], row["unit"]) == (4 * 3 * 2, "leaves")  # rounds, classes, sides
