@@ -276,6 +276,7 @@ def table_of(terms: list[Term], classes: Labels) -> pd.DataFrame:
 
 def softmax(scores: Floats) -> Floats:
     """Probabilities in proportion to exp(score), for one row of scores or for many."""
+    scores = np.asfortranarray(scores)  # the same table, but quicker with few columns
     # axis=-1 works along each row. keepdims=True leaves the results in a column, so
     # that each row is matched with its own result.
     largest = scores.max(axis=-1, keepdims=True)

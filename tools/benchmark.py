@@ -19,7 +19,7 @@ import numpy as np
 import pandas as pd
 import wittgenstein
 from matplotlib.figure import Figure
-from sklearn import ensemble, metrics, naive_bayes, neighbors, svm, tree
+from sklearn import ensemble, linear_model, metrics, naive_bayes, neighbors, svm, tree
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.pipeline import make_pipeline
 from threadpoolctl import threadpool_limits
@@ -211,6 +211,13 @@ def races(small: bool) -> Iterator[Race]:
         cc.KNN(scale=None),
         neighbors.KNeighborsClassifier(algorithm="brute"),
         size(10_000, 10_000),
+    )
+    yield on_numbers(
+        "Logistic regression",
+        cc.LogisticRegression(scale=None),
+        linear_model.LogisticRegression(),
+        size(10**5, 10**5),
+        tolerance=0.002,  # the peer stops short of the least loss
     )
     yield on_numbers(
         "RBF SVM",
