@@ -3,8 +3,8 @@
     python tools/build_notebooks.py [LECTURE ...] [--refresh] [--text]
 
 LECTURE is a name such as 02, 07b or build_tree; the default is all. A second run
-changes no byte: cells tagged nbval-ignore-output show measured times, and keep their
-saved output unless --refresh is given.
+changes only the folded pictures that show measured times. Cells that show them are
+tagged nbval-ignore-output, and keep their saved output unless --refresh is given.
 """
 
 import argparse
