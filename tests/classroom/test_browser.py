@@ -5,6 +5,7 @@ import re
 import nbformat
 import numpy as np
 import pytest
+from answers import draw_pictures
 from browser import jupyterlab
 from build_notebooks import normalise
 from build_site import write_static_files
@@ -97,6 +98,7 @@ def test_an_answer_is_folded_until_it_is_asked_for(lab):
     notebook = new_notebook(cells=[new_markdown_cell("# Predict"), answer_cell()])
     for cell in notebook.cells:
         cell.metadata.slideshow = {"slide_type": "slide"}
+        draw_pictures(cell)
     normalise(notebook, "04")
     nbformat.write(notebook, lab.folder / "answer.ipynb")
     lab.open("answer.ipynb")
