@@ -32,7 +32,8 @@ SETTINGS = {
     "TQDM_DISABLE": "1",
 }
 # The worker uses this very copy of the package, however it was found.
-START = f"""import sys
+START = f"""import gc, sys
+gc.disable()  # importing makes little garbage; `serve` switches it on again
 sys.path.insert(0, {str(Path(__file__).parents[3])!r})
 import clfcourse
 del sys.path[0]
