@@ -32,8 +32,7 @@ SETTINGS = {
     "TQDM_DISABLE": "1",
 }
 # The worker uses this very copy of the package, however it was found.
-START = f"""import gc, sys
-gc.disable()  # importing makes little garbage; `serve` switches it on again
+START = f"""import sys
 sys.path.insert(0, {str(Path(__file__).parents[3])!r})
 import clfcourse
 del sys.path[0]

@@ -41,8 +41,6 @@ class Line:
 
 
 def serve(can_fork: bool) -> None:
-    gc.freeze()
-    gc.enable()
     line = Line()
     folder, key = pickle.load(line.requests)
     home = os.getcwd()
